@@ -1,0 +1,59 @@
+"""Build a classifier for many classes out of classifiers for two."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lincore._validation import Array
+from lincore.base import Classifier
+
+
+@dataclass(eq=False)
+class OneVsRest(Classifier):
+    """One classifier per class, trained to tell it from all the others. The top score wins."""
+
+    estimator: Any
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._training_data(X, y)
+        self.estimators_ = [
+            deepcopy(self.estimator).fit(X, y == c) for c in range(len(self.classes_))
+        ]
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        return np.column_stack([each.decision_function(X) for each in self.estimators_])
+
+
+@dataclass(eq=False)
+class OneVsOne(Classifier):
+    """One classifier per pair of classes. Most votes wins, and summed scores break ties."""
+
+    estimator: Any
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._training_data(X, y)
+        self.estimators_ = []
+        for first, second in combinations(range(len(self.classes_)), 2):
+            rows = (y == first) | (y == second)
+            self.estimators_.append(deepcopy(self.estimator).fit(X[rows], y[rows] == second))
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
+        return tally_votes(scores, len(self.classes_))
+
+
+def tally_votes(pair_scores: Array, k: int) -> Array:
+    """Each class's votes, plus a tie-break. Columns are the pairs (0, 1), (0, 2), ..., (1, 2), ..."""
+    votes, totals = np.zeros((2, len(pair_scores), k))
+    for (first, second), z in zip(combinations(range(k), 2), pair_scores.T, strict=True):
+        votes[:, first] += z < 0
+        votes[:, second] += z >= 0
+        totals[:, first] -= z
+        totals[:, second] += z
+    return votes + totals / (3 * (np.abs(totals) + 1))  # within 1/3 of 0: never outweighs a vote

@@ -1,0 +1,57 @@
+"""What training minimises: the mean loss plus an L2 penalty. The chain rule is written here."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lincore._validation import Array
+from lincore.losses import LOGISTIC, SOFTMAX, Loss
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """J(theta) = mean loss + (penalty / 2) * |w|^2, where theta is the weights, then the bias.
+
+    With penalty = 1 / (n C) this is (|w|^2 / 2 + C * total loss) / (n C), so both have one minimum.
+    theta has shape (m + 1,), or (m + 1, k) for softmax.
+    """
+
+    X: Array
+    y: Array
+    loss: Loss = LOGISTIC
+    penalty: float = 0.0
+
+    def zeros(self) -> Array:
+        """The usual starting point: every weight and bias 0."""
+        classes = (self.y.max() + 1,) if self.loss is SOFTMAX else ()
+        return np.zeros((self.X.shape[1] + 1, *classes))
+
+    def on_rows(self, rows: Array) -> "Objective":
+        """The same objective, with the mean taken over some of the items."""
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
+    def scores(self, theta: Array) -> Array:
+        w, b = theta[:-1], theta[-1]
+        return self.X @ w + b
+
+    def value(self, theta: Array) -> float:
+        losses = self.loss.value(self.scores(theta), self.y)
+        return float(losses.mean() + self.penalty / 2 * np.sum(theta[:-1] ** 2))
+
+    def gradient(self, theta: Array) -> Array:
+        slopes = self.loss.slope(self.scores(theta), self.y)
+        for_weights = self.X.T @ slopes / len(self.y) + self.penalty * theta[:-1]
+        for_bias = slopes.mean(axis=0, keepdims=True)
+        return np.concatenate([for_weights, for_bias])
+
+    def hessian(self, theta: Array) -> Array:
+        """The second derivatives of J with respect to theta.ravel()."""
+        curvature = self.loss.curvature(self.scores(theta), self.y) / len(self.y)
+        rows = np.column_stack([self.X, np.ones(len(self.y))])
+        if theta.ndim == 1:
+            matrix = (rows.T * curvature) @ rows
+        else:
+            matrix = np.einsum("ia,icd,ib->acbd", rows, curvature, rows, optimize=True)
+        penalised = np.full_like(theta, self.penalty)
+        penalised[-1] = 0
+        return matrix.reshape(theta.size, theta.size) + np.diag(penalised.ravel())
