@@ -1,0 +1,5 @@
+"""`python -m lincore` is the `lincore` command."""
+
+from lincore.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,28 @@
+"""Find, read and serialise notebooks."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from lincore.cli.errors import CommandError
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """The folder's notebooks, in course order."""
+    paths = sorted(folder.glob("[!.]*.ipynb"))
+    if not paths:
+        raise CommandError(f"there are no notebooks in {folder.absolute()}")
+    return paths
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise CommandError(f"{path} is not a notebook that can be read: {error}") from error
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    """The file as JupyterLab would save it."""
+    return f"{nbformat.writes(notebook)}\n".encode()

@@ -1,0 +1,30 @@
+"""`lincore refresh`: re-execute notebooks and store their outputs."""
+
+import sys
+from pathlib import Path
+
+from lincore.cli.errors import CommandError
+from lincore.cli.execute import executed
+from lincore.cli.files import write_whole
+from lincore.cli.notebook_files import notebook_bytes, notebooks_in, read_notebook
+
+
+def refresh(notebooks: list[Path]) -> None:
+    """Refresh each notebook that runs cleanly, and leave the others as they are."""
+    failed = []
+    for path in notebooks or notebooks_in(Path("notebooks")):
+        try:
+            print(f"{path}: {'updated' if _refresh_one(path) else 'unchanged'}", flush=True)
+        except (CommandError, OSError) as error:
+            print(f"{error}\n", file=sys.stderr)
+            failed.append(str(path))
+    if failed:
+        raise CommandError(f"not refreshed: {', '.join(failed)}")
+
+
+def _refresh_one(path: Path) -> bool:
+    fresh = notebook_bytes(executed(read_notebook(path), path))
+    changed = fresh != path.read_bytes()
+    if changed:
+        write_whole(path, fresh)
+    return changed

@@ -1,0 +1,41 @@
+"""Reduce an executed notebook to what is the same from one run to the next."""
+
+from nbformat import NotebookNode, from_dict
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+RUN_METADATA = ("execution", "ExecuteTime", "collapsed", "scrolled", "trusted")
+
+
+def is_bare_widget(output: NotebookNode) -> bool:
+    """A live widget with no still to stand in for it, such as a progress bar."""
+    data = output.get("data", {})
+    return WIDGET_VIEW in data and data.keys() <= {WIDGET_VIEW, "text/plain"}
+
+
+def tidy(notebook: NotebookNode) -> None:
+    """Drop timings, versions and widget state. A lab keeps its picture."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(from_dict(METADATA))
+    for cell in notebook.cells:
+        for key in RUN_METADATA:
+            cell.metadata.pop(key, None)
+        if cell.cell_type == "code":
+            outputs = [output for output in cell.outputs if not is_bare_widget(output)]
+            cell.outputs = _join_streams(outputs)
+            for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def _join_streams(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Printed text arrives in pieces whose sizes depend on timing."""
+    joined: list[NotebookNode] = []
+    for output in outputs:
+        if joined and output.output_type == "stream" and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
