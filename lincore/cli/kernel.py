@@ -1,7 +1,6 @@
 """Make notebooks run on the Python that has lincore, whatever else is installed."""
 
 import os
-from typing import Any
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -16,7 +15,7 @@ class ThisPython(KernelSpecManager):
         return super().get_kernel_spec(kernel_name)
 
 
-def kernel_environment() -> dict[str, Any]:
+def kernel_environment() -> dict[str, str]:
     """This process's environment, less the settings that would change or hide the figures."""
     unwanted = {"MPLBACKEND", "LINCORE_PROJECTOR"}
     return {name: value for name, value in os.environ.items() if name not in unwanted}

@@ -6,6 +6,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lincore.cli.errors import CommandError
+from lincore.datasets.bundled import bundled_folder
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -14,6 +15,11 @@ def notebooks_in(folder: Path) -> list[Path]:
     if not paths:
         raise CommandError(f"there are no notebooks in {folder.absolute()}")
     return paths
+
+
+def course_notebooks() -> list[Path]:
+    """The originals, wherever lincore is installed."""
+    return notebooks_in(bundled_folder("notebooks"))
 
 
 def read_notebook(path: Path) -> NotebookNode:

@@ -1,0 +1,28 @@
+"""Settings for every test. They sit at the top so that they reach notebooks/ as well as tests/."""
+
+import functools
+import os
+
+import matplotlib
+import pytest
+from nbval.plugin import IPyNbCell
+
+from lincore.cli.tidy import is_bare_widget
+
+
+def pytest_configure():
+    matplotlib.use("Agg")  # for this process alone: no windows
+    os.environ.pop("LINCORE_PROJECTOR", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if isinstance(item, IPyNbCell):
+        os.environ.pop("MPLBACKEND", None)  # a kernel that inherited it would show no figures
+        item.compare_outputs = functools.partial(_compare_without_progress_bars, item)
+
+
+def _compare_without_progress_bars(cell, fresh, stored):
+    """A bar appears only when a fit is slow, so it is never stored and never compared."""
+    lasting = [output for output in fresh if not is_bare_widget(output)]
+    return IPyNbCell.compare_outputs(cell, lasting, stored)

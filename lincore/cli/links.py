@@ -1,0 +1,69 @@
+"""`lincore links`: write Binder and Colab links into the README and the notebooks."""
+
+import re
+from pathlib import Path
+
+from lincore.cli.errors import CommandError
+from lincore.cli.files import write_whole
+from lincore.cli.github import COLAB_BADGE, Repository, find_repository
+from lincore.cli.notebook_files import notebook_bytes, notebooks_in, read_notebook
+
+README = Path("README.md")
+COLUMN = "Open online"
+_NOTEBOOK_ROW = r"\| *\[.*?\]\(notebooks/([^)]+\.ipynb)\)"
+_TABLE = re.compile(rf"^\|.*\n\|[-:| ]+\n(?:\|.*\n)*?{_NOTEBOOK_ROW}.*(?:\n\|.*)*", re.MULTILINE)
+_INVITATION = re.compile(r"(?<=<!-- online -->\n).*?(?=<!-- /online -->)", re.DOTALL)
+_OLD_BADGES = re.compile(rf"\n+\[{re.escape(COLAB_BADGE)}.*")
+_ADDRESS = re.compile(r'^REPOSITORY = ".*"', re.MULTILINE)
+
+
+def links(repository: str | None, branch: str | None) -> None:
+    """Replace any earlier links. Nothing is written unless every file has a place for them."""
+    if not README.is_file():
+        raise CommandError("run this in the course's top folder, beside README.md and notebooks/")
+    notebooks = notebooks_in(Path("notebooks"))
+    home = find_repository(repository, branch)
+    contents = {path: _linked_notebook(path, home) for path in notebooks}
+    contents[README] = _linked_readme(home, first_notebook=notebooks[0].name)
+    changed = [path for path, content in contents.items() if content != path.read_bytes()]
+    for path in changed:
+        write_whole(path, contents[path])
+    print(f"The links open {home.name}, branch {home.branch}. Files changed: {len(changed)}.")
+    print("They work once the changes are pushed and the repository is public.")
+
+
+def _linked_notebook(path: Path, home: Repository) -> bytes:
+    notebook = read_notebook(path)
+    setup = [cell for cell in notebook.cells if "setup" in cell.metadata.get("tags", [])]
+    if not setup or not _ADDRESS.search(setup[0].source):
+        raise CommandError(f'{path} needs a cell tagged "setup" with the line REPOSITORY = ""')
+    setup[0].source = _ADDRESS.sub(f'REPOSITORY = "{home.git_address}"', setup[0].source)
+
+    opening = notebook.cells[0]
+    if opening.cell_type != "markdown" or not opening.source.startswith("# "):
+        raise CommandError(f'{path} must begin with a Markdown title, such as "# Thresholds"')
+    title, _, rest = _OLD_BADGES.sub("", opening.source).partition("\n")
+    opening.source = f"{title}\n\n{home.badges(path.name)}\n\n{rest.lstrip()}".rstrip()
+    return notebook_bytes(notebook)
+
+
+def _linked_readme(home: Repository, first_notebook: str) -> bytes:
+    text = README.read_text(encoding="utf-8")
+    text, tables = _TABLE.subn(lambda table: _linked_table(table[0], home), text, count=1)
+    if not tables:
+        raise CommandError(f"{README} has no table whose rows begin with a link to a notebook")
+    invitation = f"Or open the course in your browser: {home.badges(first_notebook)}\n"
+    return _INVITATION.sub(invitation, text).encode()
+
+
+def _linked_table(table: str, home: Repository) -> str:
+    lines = [line.rstrip().removesuffix("|") for line in table.split("\n")]
+    if lines[0].endswith(f"| {COLUMN} "):
+        columns = lines[1].count("|") - 1  # a row added by hand may lack the last cell
+        lines = ["|".join(re.split(r"(?<!\\)\|", line)[: columns + 1]) for line in lines]
+    header, rule, *rows = lines
+    linked = [f"{header}| {COLUMN} |", f"{rule}|---|"]
+    for row in rows:
+        notebook = re.match(_NOTEBOOK_ROW, row)
+        linked.append(f"{row}| {home.badges(notebook[1]) if notebook else ''} |")
+    return "\n".join(linked)
