@@ -1,0 +1,62 @@
+"""Items and decision boundaries in feature space."""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from numpy.typing import ArrayLike
+
+from lincore._validation import Array
+from lincore.course.examples import Points
+from lincore.course.style import BLUE, COLOURS, GREY, INK, MARKERS, RED, literal
+
+
+def points(ax: Axes, data: Points, wrong: Array | None = None, limit: float = 3.2) -> None:
+    """Scatter two standardised features by class, and ring the items marked `wrong`."""
+    for number, name in enumerate(data.classes):
+        x1, x2 = data.X[data.y == number].T
+        colour, marker = COLOURS[number], MARKERS[number]
+        ax.scatter(x1, x2, 30, colour, marker=marker, lw=0.4, ec="white", label=name, zorder=2)
+    if wrong is not None:
+        x1, x2 = data.X[wrong].T
+        ax.scatter(x1, x2, 110, fc="none", ec=INK, lw=1, label="mistake", zorder=3)
+    ax.set(xlabel=data.features[0], ylabel=data.features[1], aspect="equal")
+    ax.set(xlim=(-limit, limit), ylim=(-limit, limit))
+    ax.legend(loc="upper left", handletextpad=0.1, borderpad=0.3, labelspacing=0.2)
+
+
+def boundary(ax: Axes, w: ArrayLike, b: float, normal: bool = False, margin: bool = False) -> None:
+    """Draw the line w·x + b = 0 and tint its sides; optionally w's direction, or scores ±1."""
+    w = np.asarray(w, dtype=float)
+    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
+    z = w[0] * x1 + w[1] * x2 + b
+    ax.contourf(x1, x2, z, [-1e12, 0, 1e12], colors=[BLUE, RED], alpha=0.1, zorder=0)
+    ax.contour(x1, x2, z, [0], colors=INK)
+    if margin:
+        ax.contour(x1, x2, z, [-1, 1], colors=INK, linestyles="--", linewidths=1)
+    if normal:
+        foot = -b * w / (w @ w)
+        tip = foot + w / np.linalg.norm(w)
+        ax.annotate("", tuple(tip), tuple(foot), arrowprops={"fc": INK, "width": 2, "ec": "white"})
+
+
+def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
+    """Tint the plane by predicted class number. Where `predict` gives -1, hatch it."""
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 400), np.linspace(*ax.get_ylim(), 400))
+    winners = predict(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    tints = ListedColormap([GREY, *COLOURS[:k]])
+    ax.contourf(x1, x2, winners, np.arange(-1.5, k), cmap=tints, alpha=0.18, zorder=0)
+    ax.contourf(x1, x2, winners, [-1.5, -0.5], colors="none", hatches=["///"], zorder=0)
+    for number in range(k):
+        ax.contour(x1, x2, winners == number, [0.5], colors=INK, linewidths=1, zorder=1)
+
+
+def outcomes(ax: Axes, data: Points) -> None:
+    """Plot one feature against a 0/1 label, stacking items that coincide."""
+    for label, name in enumerate(data.classes):
+        x = data.X[data.y == label, 0]
+        repeats = np.array([np.sum(x[:i] == x[i]) for i in range(len(x))])
+        heights = label + 0.035 * repeats * (2 * label - 1)
+        ax.scatter(x, heights, 45, COLOURS[label], marker=MARKERS[label], label=literal(name))
+    ax.set(xlabel=data.features[0], ylim=(-0.12, 1.12))
