@@ -25,7 +25,7 @@ def course_notebooks() -> list[Path]:
 def read_notebook(path: Path) -> NotebookNode:
     try:
         return nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+    except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
         raise CommandError(f"{path} is not a notebook that can be read: {error}") from error
 
 

@@ -1,0 +1,146 @@
+"""nbval passes a cell that it does not compare. These tests leave it no such cell."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from nbval.plugin import find_comment_markers, find_metadata_tags
+
+from lincore.cli.notebook_files import notebook_bytes
+from lincore.cli.tidy import tidy
+
+ROOT = Path(__file__).parents[2]
+PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+ASSERTION = re.compile(r"^\s*(assert\b|np\.testing\.assert_)", re.MULTILINE)
+CODE_OR_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$\n]*\$", re.DOTALL)
+LINK = re.compile(r'(?:\]\(|\b(?:href|src)=")([^\s)"]+)')
+
+
+@pytest.fixture(params=PATHS, ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def cells(path, cell_type):
+    return [cell for cell in read(path).cells if cell.cell_type == cell_type]
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def nbval_options(cell):
+    return dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
+
+
+def is_picture(output):
+    return any(kind.startswith("image/") for kind in output.get("data", {}))
+
+
+def checks_something(cell):
+    compared = nbval_options(cell).get("check", True)
+    shows_text = any(not is_picture(output) for output in cell.outputs)
+    return (compared and shows_text) or bool(ASSERTION.search(cell.source))
+
+
+def test_the_notebooks_are_numbered_with_no_gap():
+    assert PATHS
+    assert [path.name[:3] for path in PATHS] == [f"{n:02}_" for n in range(len(PATHS))]
+
+
+def test_plain_pytest_collects_every_code_cell():
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "--ignore-glob=*.py"]
+    listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    collected = Counter(re.findall(r"^notebooks/(.+)::Cell \d+$", listing, re.MULTILINE))
+    everywhere = (ROOT / "notebooks").rglob("*.ipynb")
+    assert collected == {
+        path.name: len(cells(path, "code"))
+        for path in everywhere
+        if ".ipynb_checkpoints" not in path.parts
+    }
+
+
+def test_nbval_is_strict(pytestconfig):
+    assert pytestconfig.option.nbval
+    assert not pytestconfig.option.nbval_lax
+    assert not pytestconfig.option.nbval_sanitize_with
+
+
+def test_every_cell_was_run_in_order(path):
+    counts = [cell.execution_count for cell in cells(path, "code")]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+def test_no_cell_is_skipped_or_allowed_to_fail(path):
+    for cell in cells(path, "code"):
+        assert nbval_options(cell).keys() <= {"check"}, cell.source
+
+
+def test_a_cell_whose_output_is_ignored_asserts(path):
+    for cell in cells(path, "code"):
+        if not nbval_options(cell).get("check", True):
+            assert ASSERTION.search(cell.source), cell.source
+
+
+def test_every_figure_has_a_checked_number_beside_it(path):
+    """Pictures are not compared. Labs are exempt, since tests/labs moves their controls."""
+    code = cells(path, "code")
+    unchecked = [
+        cell.source
+        for i, cell in enumerate(code)
+        if any(map(is_picture, cell.outputs))
+        and "lab" not in tags(cell)
+        and not any(map(checks_something, code[max(i - 1, 0) : i + 2]))
+    ]
+    assert not unchecked, "\n\n".join(unchecked)
+
+
+def test_every_lab_stores_its_picture(path):
+    for cell in cells(path, "code"):
+        if "lab" in tags(cell):
+            assert any(map(is_picture, cell.outputs)), cell.source
+
+
+def test_no_error_or_warning_is_stored(path):
+    for cell in cells(path, "code"):
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr", cell.source
+
+
+def test_no_widget_state_or_timing_is_stored(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    tidy(notebook)
+    is_tidy = notebook_bytes(notebook).decode() == path.read_text(encoding="utf-8")
+    assert is_tidy, f"run `lincore refresh notebooks/{path.name}`"
+
+
+def test_it_opens_with_a_title_and_the_same_set_up_cell(path):
+    title, setup = read(path).cells[0], cells(path, "code")[0]
+    assert title.cell_type == "markdown" and title.source.startswith("# ")
+    assert "setup" in tags(setup)
+    assert setup.source == cells(PATHS[0], "code")[0].source
+    assert not setup.outputs
+
+
+def test_links_lead_to_sibling_notebooks(path):
+    """Learners work on copies, in a folder that holds nothing else."""
+    for cell in cells(path, "markdown"):
+        for link in LINK.findall(CODE_OR_MATHS.sub("", cell.source)):
+            if link.startswith(("http://", "https://", "attachment:")):
+                continue
+            name, _, anchor = unquote(link).partition("#")
+            target = path.parent / (name or path.name)
+            assert target in PATHS, link
+            prose = "\n".join(cell.source for cell in cells(target, "markdown"))
+            headings = re.findall(r"^#+ (.+)", prose, re.MULTILINE)
+            assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings], link

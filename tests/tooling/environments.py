@@ -1,0 +1,52 @@
+"""Throwaway Python environments, to meet the course as a new user does."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def outside_variables(**extra):
+    """This process's environment variables, less those that lead back to the checkout."""
+    unwanted = {"PYTHONPATH", "VIRTUAL_ENV", "PYTEST_ADDOPTS"}
+    return {name: value for name, value in os.environ.items() if name not in unwanted} | extra
+
+
+def run(*command, cwd=None, **variables):
+    """What a command that must succeed prints."""
+    result = subprocess.run(
+        command,
+        cwd=cwd,
+        env=outside_variables(**variables),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    if result.returncode:
+        raise AssertionError(f"{command} failed:\n{result.stdout}")
+    return result.stdout
+
+
+def uv(*arguments):
+    return run(sys.executable, "-m", "uv", "--quiet", *arguments)
+
+
+class Environment:
+    """A new virtual environment that holds pip alone."""
+
+    def __init__(self, folder, python=sys.executable):
+        uv("venv", "--seed", "--python", python, folder)
+        self.folder = folder
+        self.bin = folder / ("Scripts" if os.name == "nt" else "bin")
+
+    def install(self, *arguments):
+        uv("pip", "install", "--python", self.folder, *arguments)
+
+    def run(self, program, *arguments, cwd=None, **variables):
+        path = os.pathsep.join([str(self.bin), *os.get_exec_path()])
+        return run(self.bin / program, *arguments, cwd=cwd or self.folder, PATH=path, **variables)
+
+    def versions(self):
+        return set(self.run("python", "-m", "pip", "list", "--format=freeze").splitlines())

@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+import lincore
+from lincore.cli import main
+from tests.tooling.environments import ROOT, run
+
+
+def test_version():
+    printed = run(sys.executable, "-m", "lincore", "--version", cwd=ROOT)
+    assert printed == f"lincore {lincore.__version__}\n"
+
+
+@pytest.mark.parametrize("command", ["start", "solved", "quiz", "links", "refresh"])
+def test_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"usage: lincore {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["strat"], ["start", "--no-lanch"], ["solved"], ["quiz", "out", "--seed=x"]]
+)
+def test_a_mistyped_command_gets_the_usage(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "usage: lincore" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["start"], ["solved"], ["quiz", "--seed=1"]])
+@pytest.mark.parametrize("folder", ["notes.txt", "notes.txt/inside"])
+def test_a_file_in_place_of_the_folder_is_named_and_kept(small_course, command, folder, capsys):
+    notes = small_course.parent / "notes.txt"
+    notes.write_text("mine")
+    assert main([*command, folder]) == 1
+    assert "notes.txt" in capsys.readouterr().err
+    assert notes.read_text() == "mine"
