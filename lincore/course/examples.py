@@ -49,6 +49,15 @@ def three_species() -> Points:
     return _standardised(load_penguins(), measurements, "species", species)
 
 
+def eight_points() -> Points:
+    """Separable points with whole coordinates, for stepping through the perceptron by hand.
+
+    The separable penguins are too easy for that: one correction sorts them.
+    """
+    X = np.array([[-2, 1], [2, 2], [1, -1], [-1, 2], [0, 0], [2, 1], [-2, -2], [1, 2]], float)
+    return Points(X, np.array([0, 1, 0, 1, 0, 1, 0, 1]), ["$x_1$", "$x_2$"], ["class 0", "class 1"])
+
+
 def clouds() -> Points:
     """Two made-up clouds of 40 points in three dimensions, which overlap a little."""
     y = np.repeat([0, 1], 40)
