@@ -64,6 +64,7 @@ def main(arguments):
         return
     os.chdir(ROOT)
     os.environ["PYTHONPATH"] = str(ROOT)  # an inherited one could hide the pinned packages
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # --no-compile leaves that to the first import
     try:
         set_up(["requirements.txt"] + (["requirements-test.txt"] if first == "test" else []))
     except (subprocess.CalledProcessError, OSError, KeyboardInterrupt) as error:

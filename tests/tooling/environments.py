@@ -9,8 +9,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def outside_variables(**extra):
-    """This process's environment variables, less those that lead back to the checkout."""
-    unwanted = {"PYTHONPATH", "VIRTUAL_ENV", "PYTEST_ADDOPTS"}
+    """This process's variables, less those that lead back to the checkout or slow every import."""
+    unwanted = {"PYTHONPATH", "VIRTUAL_ENV", "PYTEST_ADDOPTS", "PYTHONDONTWRITEBYTECODE"}
     return {name: value for name, value in os.environ.items() if name not in unwanted} | extra
 
 

@@ -16,7 +16,7 @@ def test_the_build_plan_replayed_on_binders_own_jupyter(clone, tmp_path):
     builder = Environment(tmp_path / "builder")
     builder.install("jupyter-repo2docker==2026.4.0")
     plan = builder.run("repo2docker", "--no-build", "--user-id=1000", "--user-name=jovyan", clone)
-    assert "environment.py-3.13-" in plan
+    assert "Building conda environment for python=3.13" in plan
     steps = re.findall(r"^RUN (.*)", plan.partition("src/ ${REPO_DIR}/")[2], re.MULTILINE)
     assert steps == ["chmod +x .binder/postBuild", "./.binder/postBuild"]
 
