@@ -1,6 +1,7 @@
 """Run a notebook from top to bottom in a fresh kernel."""
 
 import copy
+import signal
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -19,7 +20,8 @@ def executed(notebook: NotebookNode, path: Path) -> NotebookNode:
     """A tidy copy of `notebook` with fresh outputs, run in the folder of `path`."""
     result = upgrade(copy.deepcopy(notebook))  # older formats have no cell ids
     manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
-    client = NotebookClient(result, km=manager, record_timing=False)
+    client = NotebookClient(result, km=manager, record_timing=False, iopub_timeout=60)
+    client.on_notebook_start = _let_signals_stop_the_command
     try:
         client.execute(cwd=path.parent, env=kernel_environment(), stderr=DEVNULL, cleanup_kc=True)
     except CellExecutionError as error:
@@ -33,6 +35,12 @@ def executed(notebook: NotebookNode, path: Path) -> NotebookNode:
             if output.get("name") == "stderr":
                 raise _failure(path, result, cell.execution_count, f"warned: {output.text.strip()}")
     return result
+
+
+def _let_signals_stop_the_command(notebook: NotebookNode) -> None:
+    """nbclient's own handlers stop only the kernel, which would pass for a failed notebook."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
 
 
 def _failure(path: Path, notebook: NotebookNode, number: int, problem: str) -> CommandError:

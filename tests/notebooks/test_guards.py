@@ -60,10 +60,10 @@ def test_the_notebooks_are_numbered_with_no_gap():
 def test_plain_pytest_collects_every_code_cell():
     command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "--ignore-glob=*.py"]
     listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    collected = Counter(re.findall(r"^notebooks/(.+)::Cell \d+$", listing, re.MULTILINE))
+    collected = Counter(re.findall(r"^(.+)::Cell \d+$", listing, re.MULTILINE))
     everywhere = (ROOT / "notebooks").rglob("*.ipynb")
     assert collected == {
-        path.name: len(cells(path, "code"))
+        path.relative_to(ROOT).as_posix(): len(cells(path, "code"))
         for path in everywhere
         if ".ipynb_checkpoints" not in path.parts
     }

@@ -53,7 +53,7 @@ def test_running_it_again_changes_nothing():
 
 def test_a_fork_replaces_every_link():
     main(["links", "OWNER/REPO"])
-    expected = {path: text.replace("OWNER/REPO", "FORK/NAME") for path, text in texts().items()}
+    expected = {path: text.replace("/OWNER/REPO", "/FORK/NAME") for path, text in texts().items()}
     run("git", "remote", "set-url", "origin", "git@github.com:FORK/NAME.git")
     assert main(["links"]) == 0
     assert texts() == expected

@@ -1,4 +1,8 @@
 import json
+import signal
+import subprocess
+import sys
+import time
 
 import nbformat
 import pytest
@@ -74,3 +78,16 @@ def test_a_file_that_is_no_notebook_is_named(tmp_path, content, capsys):
         path.write_bytes(content)
     assert main(["refresh", str(path)]) == 1
     assert "odd.ipynb" in capsys.readouterr().err
+
+
+def test_ctrl_c_stops_the_whole_run_quietly(small_course, write_notebook):
+    write_notebook(small_course / "00_first.ipynb", "open('running', 'w')\nwhile True: pass")
+    before = {path: path.read_bytes() for path in small_course.iterdir()}
+    command = [sys.executable, "-m", "lincore", "refresh"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while not (small_course / "running").exists() and process.poll() is None:
+            time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1] == ""
+    assert process.returncode == 130
+    assert {path: path.read_bytes() for path in before} == before
