@@ -1,0 +1,113 @@
+"""Notebook 01: lines that divide two classes."""
+
+from itertools import islice
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lincore import optimize
+from lincore._validation import Array
+from lincore.course import examples
+from lincore.course.examples import Points
+from lincore.course.labs import marks
+from lincore.course.labs.controls import choice, counter, slider
+from lincore.course.labs.lab import Lab
+from lincore.course.labs.wording import counted, number, plus, score_formula, vector
+from lincore.course.style import GREY, INK, ORANGE
+
+
+def mistakes(data: Points, w: Array, b: float) -> Array:
+    """Which items are on the wrong side. Rounding keeps a score of 0.3 − 0.1·3 at exactly 0."""
+    return (np.round(data.X @ w + b, 9) >= 0) != data.y
+
+
+def line() -> Lab:
+    """Move a line until it separates two species of penguin."""
+    data = examples.separable_penguins()
+
+    def scene(figure: Figure) -> Axes:
+        ax = marks.feature_space(figure, data, ringed="mistake")
+        ax.set(xlabel=f"x₁: {data.features[0]}", ylabel=f"x₂: {data.features[1]}")
+        marks.legend_above(figure)
+        return ax
+
+    def draw(ax: Axes, w1: float, w2: float, b: float) -> str:
+        w = np.array([w1, w2])
+        wrong = mistakes(data, w, b)
+        marks.boundary(ax, w, b, normal=True)
+        marks.rings(ax, data.X[wrong])
+        if w.any():
+            note = f"The normal w = {vector(w, 1)} points to the {data.classes[1]} side, z ≥ 0."
+        else:
+            note = f"With w = 0 there is no line: every penguin is called {data.classes[b >= 0]}."
+        return (
+            f"{counted(wrong.sum(), 'mistake')} among {len(wrong)} penguins\n"
+            f"{score_formula(w, b)}\n{note}"
+        )
+
+    controls = {
+        "w1": slider("w₁", 1.0, -3, 3),
+        "w2": slider("w₂", 0.5, -3, 3),
+        "b": slider("b", 0.5, -3, 3),
+    }
+    return Lab(controls, scene, draw)
+
+
+def perceptron() -> Lab:
+    """Step through the perceptron's corrections, one mistake at a time."""
+    sets = {"separable": examples.eight_points(), "overlapping": examples.overlapping_penguins()}
+    most = 60
+    runs = {
+        name: list(islice(optimize.perceptron_steps(data.X, data.y, most), most))
+        for name, data in sets.items()
+    }
+    before_style = {"color": GREY, "ls": "--", "lw": 2}
+    corrected_style = {**marks.RING, "ms": 19, "mec": ORANGE, "mew": 3.5, "marker": "D"}
+
+    def scene(figure: Figure, data: str) -> Axes:
+        ax = marks.feature_space(figure, sets[data], ringed="still wrong")
+        marks.key(ax, "just corrected", **{**corrected_style, "ms": 8, "mew": 2})
+        marks.key(ax, "line before", **before_style)
+        marks.key(ax, "line after", color=INK)
+        marks.legend_above(figure, columns=3)
+        return ax
+
+    def draw(ax: Axes, data: str, step: int) -> str:
+        points, run = sets[data], runs[data]
+        step = min(step, len(run))
+        thetas = [np.zeros(3), *(theta for _, theta in run)]
+        after = thetas[step]
+        wrong = mistakes(points, after[:2], after[2])
+        marks.boundary(ax, after[:2], after[2], normal=True)
+        marks.rings(ax, points.X[wrong])
+        left = f"{counted(wrong.sum(), 'mistake')} among {len(wrong)}"
+        if step == 0:
+            return f"Before any correction: {left}\nw = (0, 0) and b = 0, so every score is 0: class 1."
+
+        before, row = thetas[step - 1], run[step - 1][0]
+        x, y = points.X[row], points.y[row]
+        marks.level_line(ax, before[:2], before[2], **before_style)
+        ax.plot(*x, **corrected_style, zorder=4)
+        places = 0 if data == "separable" else 2
+        z, sign = x @ before[:2] + before[2], 2 * y - 1
+        return (
+            f"After correction {step}: {left}{'' if wrong.any() else ', so it stops'}\n"
+            f"x = {vector(x, places)} has y = {y}, but scored z = {number(z, places)}:"
+            f" ŷ = {1 - y}, and y − ŷ = {number(sign, 0)}\n"
+            f"w ← w + (y − ŷ)·x = {vector(before[:2], places)} {'−+'[y]} {vector(x, places)}"
+            f" = {vector(after[:2], places)}\n"
+            f"b ← b + (y − ŷ) = {number(before[2], 0)} {plus(sign, 0)} = {number(after[2], 0)}"
+        )
+
+    controls = {
+        "step": counter("correction", 2, 0, len(runs["separable"])),
+        "data": choice("data", list(sets)),
+    }
+
+    def fit_slider_to_run(_change: object) -> None:
+        controls["step"].max = len(runs[controls["data"].value])
+
+    lab = Lab(controls, scene, draw)
+    controls["data"].observe(fit_slider_to_run, "value")
+    return lab

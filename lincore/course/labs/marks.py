@@ -1,0 +1,62 @@
+"""Marks that several labs draw."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lincore._validation import Array
+from lincore.course import plots
+from lincore.course.examples import Points
+from lincore.course.style import BLUE, INK, RED
+
+RING: dict[str, Any] = {"ls": "", "marker": "o", "ms": 11, "mfc": "none", "mec": INK, "mew": 1.2}
+
+
+def legend_above(figure: Figure, columns: int = 4) -> None:
+    """One legend for the whole figure, outside the axes, where nothing that moves can cover it."""
+    for ax in figure.axes:
+        if legend := ax.get_legend():
+            legend.remove()
+    spacing: dict[str, Any] = {"handletextpad": 0.4, "columnspacing": 1.1, "borderpad": 0}
+    figure.legend(loc="outside upper center", ncols=columns, frameon=False, **spacing)
+
+
+def key(ax: Axes, label: str, **style: Any) -> None:
+    """A legend entry for something that is drawn later."""
+    ax.plot([], [], label=label, **style)
+
+
+def feature_space(figure: Figure, data: Points, ringed: str, limit: float = 3.2) -> Axes:
+    """A scene of items by class, whose legend says what a ring means."""
+    ax = figure.subplots()
+    plots.points(ax, data, limit=limit)
+    key(ax, ringed, **RING)
+    return ax
+
+
+def rings(ax: Axes, X: Array) -> None:
+    ax.plot(X[:, 0], X[:, 1], **RING, zorder=3)
+
+
+def boundary(ax: Axes, w: Array, b: float, normal: bool = False, margin: bool = False) -> None:
+    """As plots.boundary, for any w and b that the sliders can reach."""
+    if not w.any():
+        ax.axvspan(*ax.get_xlim(), color=RED if b >= 0 else BLUE, alpha=0.1)
+        return
+    foot = -b * w / (w @ w)
+    in_view = np.abs([foot, foot + w / np.linalg.norm(w)]).max() < ax.get_xlim()[1]
+    plots.boundary(ax, w, b, normal=normal and in_view, margin=margin)
+
+
+def level_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
+    """Draw the line w·x + b = 0, if there is one."""
+    if w.any():
+        foot, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.linalg.norm(w)
+        ax.plot(*np.transpose([foot - 10 * along, foot + 10 * along]), **style)
+
+
+def heading(ax: Axes, text: str, **style: Any) -> None:
+    """A title that can change from frame to frame. The scene leaves room with a blank title."""
+    ax.text(0.5, 1.03, text, transform=ax.transAxes, ha="center", va="bottom", **style)

@@ -1,0 +1,93 @@
+"""Redraw a picture quickly: paint its fixed scene once, and only the moving parts each time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from textwrap import fill
+from threading import RLock
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from cycler import cycler
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from lincore._validation import Array
+from lincore.course.style import INK, style_settings
+
+# Widget callbacks may run on their own threads, and matplotlib's settings are global.
+_drawing = RLock()
+
+
+def on_projector() -> bool:
+    """Whether `lincore start --projector` or `use_style(projector=True)` is in force."""
+    large = style_settings(projector=True)["figure.dpi"]
+    return large in (style_settings()["figure.dpi"], mpl.rcParams["figure.dpi"])
+
+
+@contextmanager
+def lab_style(projector: bool) -> Iterator[None]:
+    # With a longer cycle, a line would change its look from one frame to the next.
+    settings: Any = style_settings(projector) | {"axes.prop_cycle": cycler(color=[INK])}
+    with _drawing, mpl.rc_context(settings):
+        yield
+
+
+class Stage:
+    """A figure that pyplot does not know of, and a snapshot of it with only the scene drawn."""
+
+    def __init__(self, size: tuple[float, float], scene: Callable[[Figure], Any]) -> None:
+        self.figure = Figure(figsize=size)
+        self.canvas = FigureCanvasAgg(self.figure)
+        self.props = scene(self.figure)
+        self.canvas.draw()
+        for ax in self.figure.axes:
+            ax.set_autoscale_on(False)
+        self._backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
+        self._scenery = set(self._artists())
+
+    def perform(self, draw: Callable[[Any], str]) -> tuple[Array, str]:
+        """Paint whatever `draw` adds over the scene, and remove it. Return pixels and readout."""
+        try:
+            readout = draw(self.props)
+            self.canvas.restore_region(self._backdrop)
+            for artist in sorted(self._additions(), key=Artist.get_zorder):
+                self.figure.draw_artist(artist)
+            return np.array(self.canvas.buffer_rgba()), readout
+        finally:
+            for artist in self._additions():
+                artist.remove()
+            for ax in self.figure.axes:
+                ax.containers.clear()
+
+    def _artists(self) -> list[Artist]:
+        return [artist for ax in self.figure.axes for artist in ax.get_children()]
+
+    def _additions(self) -> list[Artist]:
+        return [artist for artist in self._artists() if artist not in self._scenery]
+
+
+def with_caption(pixels: Array, caption: str) -> Array:
+    """The picture with text under it, whose first line is bold."""
+    dpi = mpl.rcParams["figure.dpi"]
+    width = pixels.shape[1] / dpi
+    headline, *details = caption.splitlines() or [""]
+    lines = [(part, "bold") for part in fill(headline, int(10.5 * width)).splitlines()]
+    for detail in details:
+        lines += [(part, "normal") for part in fill(detail, int(12.5 * width)).splitlines()]
+    rows = len(lines) + 0.6
+    figure = Figure(figsize=(width + 0.5 / dpi, 0.22 * rows))  # half a pixel, against rounding down
+    for row, (text, weight) in enumerate(lines, 1):
+        figure.text(0.1 / width, 1 - row / rows, text, size=10, weight=weight, parse_math=False)
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return np.vstack([pixels, np.asarray(canvas.buffer_rgba())])
+
+
+def as_png(pixels: Array, compress_level: int) -> bytes:
+    file = BytesIO()
+    Image.fromarray(pixels).convert("RGB").save(file, "png", compress_level=compress_level)
+    return file.getvalue()

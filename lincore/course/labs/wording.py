@@ -1,0 +1,34 @@
+"""Numbers as the readouts write them."""
+
+from collections.abc import Iterable
+
+
+def number(value: float, places: int = 2) -> str:
+    """With a true minus sign, and never −0.00."""
+    return f"{value:z,.{places}f}".replace("-", "−")
+
+
+def plus(value: float, places: int = 2) -> str:
+    """A later term of a sum: "+ 1.50" or "− 1.50"."""
+    text = number(value, places)
+    return f"− {text[1:]}" if text.startswith("−") else f"+ {text}"
+
+
+def vector(values: Iterable[float], places: int = 2) -> str:
+    return f"({', '.join(number(value, places) for value in values)})"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def score_formula(w: Iterable[float], b: float, places: int = 1) -> str:
+    first, *rest = w
+    terms = [f"{plus(weight, places)}·x{index}" for weight, index in zip(rest, "₂₃", strict=False)]
+    return f"z = {number(first, places)}·x₁ {' '.join(terms)} {plus(b, places)}"
+
+
+def share(name: str, formula: str, part: int, whole: int) -> str:
+    """A metric's formula with the counts filled in."""
+    result = f"= {part / whole:.3f}" if whole else "is undefined"
+    return f"{name} = {formula} = {part} / {whole} {result}"
