@@ -2,8 +2,8 @@
 
 from lincore.course.plots.images import digits, weight_images
 from lincore.course.plots.judging import confusion, weight_bars
-from lincore.course.plots.space import boundary, outcomes, points, regions
-from lincore.course.plots.surfaces import loss_contours, path
+from lincore.course.plots.space import boundary, outcomes, points, probability_map, regions
+from lincore.course.plots.surfaces import loss_contours, path, race
 
 __all__ = [
     "boundary",
@@ -13,6 +13,8 @@ __all__ = [
     "outcomes",
     "path",
     "points",
+    "probability_map",
+    "race",
     "regions",
     "weight_bars",
     "weight_images",

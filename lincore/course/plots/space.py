@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from numpy.typing import ArrayLike
 
 from lincore._validation import Array
@@ -50,6 +50,18 @@ def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
     ax.contourf(x1, x2, winners, [-1.5, -0.5], colors="none", hatches=["///"], zorder=0)
     for number in range(k):
         ax.contour(x1, x2, winners == number, [0.5], colors=INK, linewidths=1, zorder=1)
+
+
+def probability_map(ax: Axes, x1: Array, x2: Array, p: Array, levels: list[float]) -> None:
+    """Shade a grid from blue at p = 0 to red at p = 1, with a labelled line at each level."""
+    shades = LinearSegmentedColormap.from_list("classes", [BLUE, "white", RED])
+    ax.contourf(x1, x2, p, np.linspace(0, 1, 21), cmap=shades, alpha=0.25, zorder=0)
+    widths = [2 if level == 0.5 else 1 for level in levels]
+    lines = ax.contour(x1, x2, p, levels, colors=INK, linewidths=widths)
+    # Label each line near its lower end, clear of the items in the middle.
+    pieces = [piece for level in lines.allsegs for piece in level]
+    spots = [piece[np.argsort(piece[:, 1])[len(piece) // 8]] for piece in pieces]
+    ax.clabel(lines, fmt="%.1f", manual=[(x, y) for x, y in spots])
 
 
 def outcomes(ax: Axes, data: Points) -> None:

@@ -1,7 +1,9 @@
 """The loss as a landscape over one weight and the bias, and paths across it."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -34,3 +36,17 @@ def path(ax: Axes, thetas: Array, **line_style: Any) -> None:
     """Join the steps (w, b) of a training run, and ring where it started."""
     ax.plot(*thetas.T, **{"marker": ".", "lw": 1.3, "ms": 6, "ls": "-", **line_style})
     ax.scatter(thetas[0, 0], thetas[0, 1], 70, "white", ec=INK, lw=1.5, zorder=4)
+
+
+def race(logs: Mapping[str, Array], finish: float) -> None:
+    """Plot training runs by epochs and by time. A log's columns are epochs, seconds and excess J."""
+    _, (by_epoch, by_time) = plt.subplots(1, 2, figsize=(9, 3.6), sharey=True)
+    for name, log in logs.items():
+        epochs, seconds, excess = log.T
+        by_epoch.semilogy(epochs, excess, marker=".", label=name)
+        by_time.loglog(1000 * seconds[1:], excess[1:], marker=".")
+    for ax in (by_epoch, by_time):
+        ax.axhline(finish, color=GREY, lw=1, ls=":", label="finishing line")
+    by_epoch.set(xlabel="epochs", ylabel="$J$ minus its lowest value")
+    by_time.set(xlabel="milliseconds (logarithmic scale)")
+    by_epoch.legend()
