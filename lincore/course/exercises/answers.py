@@ -1,0 +1,75 @@
+"""Read, compare and show answers, whichever container they come in."""
+
+import reprlib
+from typing import Any
+
+import numpy as np
+
+from lincore._validation import Array
+
+
+def as_numbers(answer: Any) -> Array | None:
+    """The answer as an array of floats, or None if it is not made of real numbers."""
+    try:
+        array = np.asarray(answer)
+        if array.dtype.kind not in "biufO" or any(each is None for each in array.flat):
+            return None
+        return array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def agree(answer: Any, target: Any, within: float = 1e-6) -> bool:
+    """Whether the numbers are the same. A tuple as the target is compared part by part."""
+    if isinstance(target, tuple):
+        parts = as_parts(answer, len(target))
+        return parts is not None and all(
+            agree(part, wanted, within) for part, wanted in zip(parts, target, strict=True)
+        )
+    got, wanted = as_numbers(answer), as_numbers(target)
+    if got is None or wanted is None or not same_shape(got, wanted):
+        return False
+    return bool(np.allclose(got, wanted, rtol=1e-6, atol=within, equal_nan=True))
+
+
+def same_shape(got: Array, wanted: Array) -> bool:
+    """An array that holds one number will do for that number."""
+    return got.shape == wanted.shape or (wanted.ndim == 0 and got.size == 1)
+
+
+def as_parts(answer: Any, count: int) -> list[Any] | None:
+    """What `a, b = answer` would unpack, or None if it would fail."""
+    is_sequence = isinstance(answer, tuple | list) or (
+        isinstance(answer, np.ndarray) and answer.ndim > 0
+    )
+    return list(answer) if is_sequence and len(answer) == count else None
+
+
+def has_blank(answer: Any) -> bool:
+    """Whether a `...` from the stub is still in the answer."""
+    if isinstance(answer, np.ndarray) and answer.dtype == object:
+        answer = answer.tolist()
+    if isinstance(answer, tuple | list):
+        return any(has_blank(part) for part in answer)
+    return answer is ...
+
+
+def shown(value: Any) -> str:
+    """The value on one line, as it might be typed."""
+    if isinstance(value, tuple):
+        return f"({', '.join(shown(part) for part in value[:8])}{', …' * (len(value) > 8)})"
+    if isinstance(value, np.random.RandomState):
+        return "a np.random.RandomState"
+    if isinstance(value, str):
+        return repr(value[:200])
+    if as_numbers(value) is None:
+        return reprlib.repr(value.tolist() if isinstance(value, np.ndarray) else value)
+    array = np.asarray(value)
+    if array.size > 60:
+        return f"an array of shape {array.shape}"
+    text = np.array2string(array, separator=", ", formatter={"float": _short, "int": str})
+    return " ".join(text.split())
+
+
+def _short(number: Any) -> str:
+    return f"{number + 0.0:.6g}"  # adding 0.0 turns -0 into 0

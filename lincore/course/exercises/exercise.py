@@ -1,0 +1,65 @@
+"""What every kind of exercise has. Its task and its stub are in its notebook."""
+
+import textwrap
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import lincore
+
+
+class Status(Enum):
+    NOT_ATTEMPTED = "not attempted"
+    WRONG = "not right yet"
+    CORRECT = "correct"
+
+
+class Verdict(NamedTuple):
+    status: Status
+    remarks: tuple[str, ...] = ()  # paragraphs; an indented one is laid out already
+
+
+def wrong(*remarks: str) -> Verdict:
+    return Verdict(Status.WRONG, tuple(remark for remark in remarks if remark))
+
+
+class Mistake(NamedTuple):
+    answer: Any  # a wrong value, or a wrong function
+    diagnosis: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(ABC):
+    """Learners keep their edited notebooks, so a name and its `call` must never change."""
+
+    name: str
+    hints: tuple[str, ...]
+    reasoning: str
+    code: str  # the worked solution, which is also where the right answers come from
+    builds_on: tuple["Exercise", ...] = ()
+
+    @property
+    def solution_code(self) -> str:
+        return textwrap.dedent(self.code).strip()
+
+    def run_solution(self) -> dict[str, Any]:
+        """The names that the worked solution defines."""
+        names = {"np": np, "lincore": lincore}
+        for exercise in (*self.builds_on, self):
+            exec(exercise.solution_code, names)
+        return names
+
+    @property
+    @abstractmethod
+    def call(self) -> str:
+        """The last line of the exercise's cell."""
+
+    @abstractmethod
+    def assess(self, *function: Any, **values: Any) -> Verdict:
+        """Judge what the learner handed to `check`."""
+
+    def miscalled(self) -> Verdict:
+        return wrong("The last line of the cell should read:", f"    {self.call}")

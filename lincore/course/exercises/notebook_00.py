@@ -1,0 +1,31 @@
+"""Start here."""
+
+from lincore.course.exercises.calculation import Blank, Calculation
+from lincore.course.exercises.exercise import Mistake
+
+FIRST_CHECK = Calculation(
+    name="first_check",
+    blanks=(
+        Blank(
+            "total",
+            Mistake(
+                [8, 10, 1.5], "`*` multiplies the pairs and stops there. `@` also adds them up."
+            ),
+            Mistake(20.5, "You added all six numbers. Each price must multiply its amount first."),
+            Mistake(87, "You multiplied the two sums. Multiply pair by pair, and add afterwards."),
+        ),
+    ),
+    hints=(
+        "The bill is 4 × 2 + 10 × 1 + 0.5 × 3: multiply in pairs, then add.",
+        "For two arrays of one length, `a @ b` does exactly that.",
+    ),
+    reasoning="`@` multiplies matching entries and adds the products: 8 + 10 + 1.5 = 19.5. Every"
+    " score in this course is such a sum, with weights for prices and features for amounts.",
+    code="""
+        my_prices = np.array([4, 10, 0.5])
+        my_amounts = np.array([2, 1, 3])
+        my_total = my_prices @ my_amounts
+    """,
+)
+
+EXERCISES = (FIRST_CHECK,)

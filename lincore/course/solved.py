@@ -1,0 +1,35 @@
+"""Turn a notebook into its solved edition."""
+
+import copy
+import re
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from lincore.course.exercises.asking import find
+from lincore.course.exercises.exercise import Exercise
+
+
+def solve(notebook: NotebookNode) -> NotebookNode:
+    """A copy with each exercise filled in and followed by its reasoning, ready to be run."""
+    solved = copy.deepcopy(notebook)
+    cells = []
+    for cell in solved.cells:
+        cells.append(cell)
+        if exercise := exercise_in(cell):
+            ends_in_function = exercise.solution_code.splitlines()[-1].startswith(" ")
+            gap = "\n\n\n" if ends_in_function else "\n\n"
+            cell.source = exercise.solution_code + gap + exercise.call
+            cell.outputs, cell.execution_count = [], None
+            reasoning = f"**Solution.** {exercise.reasoning}"
+            cells.append(new_markdown_cell(reasoning, id=f"solution-{exercise.name}"))
+    solved.cells = cells
+    return solved
+
+
+def exercise_in(cell: NotebookNode) -> Exercise | None:
+    """The exercise that a cell checks. An instructor's own, with no `check`, is not one of ours."""
+    if cell.cell_type != "code" or "exercise" not in cell.metadata.get("tags", []):
+        return None
+    call = re.search(r"""^check\(\s*["'](\w+)["']""", cell.source, re.MULTILINE)
+    return find(call[1]) if call else None
