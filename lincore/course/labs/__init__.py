@@ -1,6 +1,35 @@
 """Live labs. Each is one call, left as the last line of a cell."""
 
 from lincore.course.labs.boundaries import line, perceptron
+from lincore.course.labs.classes import softmax, strategies
+from lincore.course.labs.counts import confusion
+from lincore.course.labs.descent import feature_scaling, optimiser_race
 from lincore.course.labs.lab import Lab
+from lincore.course.labs.penalties import margin, regularisation
+from lincore.course.labs.pixels import confusion_browser, pixel_evidence, shift_digit
+from lincore.course.labs.planes import plane_loss, plane_mistakes
+from lincore.course.labs.probabilities import item_loss, oring_curve, three_scales
+from lincore.course.labs.thresholds import costs, threshold
 
-__all__ = ["Lab", "line", "perceptron"]
+__all__ = [
+    "Lab",
+    "confusion",
+    "confusion_browser",
+    "costs",
+    "feature_scaling",
+    "item_loss",
+    "line",
+    "margin",
+    "optimiser_race",
+    "oring_curve",
+    "perceptron",
+    "pixel_evidence",
+    "plane_loss",
+    "plane_mistakes",
+    "regularisation",
+    "shift_digit",
+    "softmax",
+    "strategies",
+    "three_scales",
+    "threshold",
+]

@@ -1,17 +1,28 @@
 """Marks that several labs draw."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch
+from numpy.typing import ArrayLike
 
 from lincore._validation import Array
 from lincore.course import plots
 from lincore.course.examples import Points
-from lincore.course.style import BLUE, INK, RED
+from lincore.course.style import BLUE, COLOURS, INK, MARKERS, RED
 
 RING: dict[str, Any] = {"ls": "", "marker": "o", "ms": 11, "mfc": "none", "mec": INK, "mew": 1.2}
+DOT: dict[str, Any] = {"ls": "", "marker": "o", "ms": 10, "color": INK, "mec": "white", "zorder": 5}
+
+
+def item(label: int, **changes: Any) -> dict[str, Any]:
+    """How an item of this class looks, as arguments for `plot`."""
+    look = {"ls": "", "marker": MARKERS[label], "ms": 7, "mec": "white", "mew": 0.4}
+    return {**look, "color": COLOURS[label], **changes}
 
 
 def legend_above(figure: Figure, columns: int = 4) -> None:
@@ -60,3 +71,27 @@ def level_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
 def heading(ax: Axes, text: str, **style: Any) -> None:
     """A title that can change from frame to frame. The scene leaves room with a blank title."""
     ax.text(0.5, 1.03, text, transform=ax.transAxes, ha="center", va="bottom", **style)
+
+
+def arrow(ax: Axes, start: Array, end: Array, color: str = INK, zorder: float = 4) -> None:
+    look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16, "shrinkA": 0, "shrinkB": 0}
+    patch = FancyArrowPatch(tuple(start), tuple(end), color=color, lw=2, zorder=zorder, **look)
+    ax.add_artist(patch)
+
+
+def bars(ax: Axes, heights: ArrayLike, colours: Sequence[str], width: float = 0.7) -> None:
+    """Bars at 0, 1, 2, ... as one artist, which is several times quicker than `ax.bar`."""
+    half = width / 2
+    outlines = [
+        [(x - half, 0), (x - half, height), (x + half, height), (x + half, 0)]
+        for x, height in enumerate(np.asarray(heights))
+    ]
+    ax.add_collection(PolyCollection(outlines, facecolors=colours), autolim=False)
+
+
+def bar_labels(ax: Axes, heights: ArrayLike, labels: Sequence[str]) -> None:
+    for x, (height, label) in enumerate(zip(np.asarray(heights), labels, strict=True)):
+        offset, side = (3, "bottom") if height >= 0 else (-3, "top")
+        ax.annotate(
+            label, (x, height), (0, offset), textcoords="offset points", ha="center", va=side
+        )

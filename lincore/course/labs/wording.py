@@ -1,6 +1,9 @@
 """Numbers as the readouts write them."""
 
 from collections.abc import Iterable
+from math import floor, log10
+
+from lincore._validation import Array
 
 
 def number(value: float, places: int = 2) -> str:
@@ -32,3 +35,13 @@ def share(name: str, formula: str, part: int, whole: int) -> str:
     """A metric's formula with the counts filled in."""
     result = f"= {part / whole:.3f}" if whole else "is undefined"
     return f"{name} = {formula} = {part} / {whole} {result}"
+
+
+def probability(p: float | Array) -> str:
+    """To three places, but never rounded to a certainty."""
+    return "over 0.999" if p > 0.9995 else "under 0.001" if p < 0.0005 else f"{p:.3f}"
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """A positive number of any size, with no exponent and no thousands separator."""
+    return f"{value:.{max(0, digits - 1 - floor(log10(value)))}f}"

@@ -1,0 +1,136 @@
+"""Notebook 08: more than two classes."""
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from lincore import LogisticRegression, OneVsOne, OneVsRest, activations
+from lincore._validation import Array
+from lincore.course import examples, plots
+from lincore.course.labs import marks
+from lincore.course.labs.controls import choice, slider
+from lincore.course.labs.lab import WIDE, Lab
+from lincore.course.labs.wording import counted, number, significant, vector
+from lincore.course.style import COLOURS, GREY, INK, ORANGE
+
+PROBE: dict[str, Any] = {**marks.DOT, "marker": "X", "ms": 14, "color": ORANGE, "mec": INK}
+
+
+def strategies() -> Lab:
+    """Compare softmax, one-vs-rest and one-vs-one, and ask each about one new penguin."""
+    data = examples.three_species()
+    names = np.array(data.classes)
+    models: dict[str, Any] = {
+        "one-vs-rest": OneVsRest(LogisticRegression()).fit(data.X, data.y),
+        "one-vs-one": OneVsOne(LogisticRegression()).fit(data.X, data.y),
+        "softmax": LogisticRegression().fit(data.X, data.y),
+    }
+    errors = {name: np.sum(model.predict(data.X) != data.y) for name, model in models.items()}
+    hatches = {
+        "one-vs-rest": {0: ("...", "no class says yes"), 2: ("///", "two say yes")},
+        "one-vs-one": {3: ("xxxx", "tied vote")},
+        "softmax": {},
+    }
+
+    def claimants(strategy: str, X: Array) -> Array:
+        """How many classes have a claim on each point, before any tie is broken."""
+        scores = models[strategy].decision_function(X)
+        if strategy == "one-vs-rest":
+            return (scores >= 0).sum(axis=1)
+        votes = np.round(scores)
+        return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1)
+
+    def scene(figure: Figure, strategy: str) -> Axes:
+        ax, model = figure.subplots(), models[strategy]
+        plots.points(ax, data)
+        plots.regions(ax, model.predict)
+        x1, x2 = np.meshgrid(*[np.linspace(-3.2, 3.2, 300)] * 2)
+        for count, (hatch, meaning) in hatches[strategy].items():
+            claims = claimants(strategy, np.column_stack([x1.ravel(), x2.ravel()]))
+            inside = claims.reshape(x1.shape) == count
+            ax.contourf(x1, x2, inside, [0.5, 1.5], colors="none", hatches=[hatch], zorder=1)
+            ax.add_patch(Rectangle((9, 9), 0, 0, fill=False, hatch=hatch, label=meaning))
+        for each in getattr(model, "estimators_", []):
+            marks.level_line(ax, each.coef_[0], each.intercept_[0], color=GREY, ls="--", lw=1)
+        ax.set(xlabel=f"x₁: {data.features[0]}", ylabel=f"x₂: {data.features[1]}")
+        marks.key(ax, "new penguin", **{**PROBE, "ms": 10})
+        marks.legend_above(figure, columns=3)
+        return ax
+
+    def by_class(values: Array, places: int) -> str:
+        return ", ".join(f"{n} {number(v, places)}" for n, v in zip(names, values, strict=True))
+
+    def reasons(strategy: str, x: Array) -> list[str]:
+        scores = models[strategy].decision_function(x)[0]
+        if strategy == "softmax":
+            p = activations.softmax(scores)
+            return [f"Scores: {by_class(scores, 2)}", f"Probabilities: {by_class(p, 3)}"]
+        if strategy == "one-vs-rest":
+            yes = names[scores >= 0]
+            verdict = f"Saying yes: {' and '.join(yes) or 'nobody'}."
+            tie_break = "" if len(yes) == 1 else " The highest score decides."
+            return [f"Scores against the rest: {by_class(scores, 2)}", verdict + tie_break]
+        duels = []
+        for pair, each in zip(combinations(names, 2), models[strategy].estimators_, strict=True):
+            z = each.decision_function(x)[0]
+            loser, winner = pair if z >= 0 else pair[::-1]
+            duels.append(f"{winner} beats {loser} by {abs(z):.2f}")
+        tie_break = ". A tie, so the summed scores decide." if claimants(strategy, x)[0] > 1 else ""
+        return ["; ".join(duels), f"Votes: {by_class(np.round(scores), 0)}{tie_break}"]
+
+    def draw(ax: Axes, strategy: str, x1: float, x2: float) -> str:
+        x = np.array([[x1, x2]])
+        ax.plot(x1, x2, **PROBE)
+        return "\n".join(
+            [
+                f"The penguin at {vector(x[0])} is called {names[models[strategy].predict(x)[0]]}",
+                *reasons(strategy, x),
+                f"{counted(errors[strategy], 'mistake')} among {len(data.y)} training penguins.",
+            ]
+        )
+
+    controls = {
+        "x1": slider("x₁", -0.2, -3, 3, step=0.05),
+        "x2": slider("x₂", 2.0, -3, 3, step=0.05),
+        "strategy": choice("strategy", list(models)),
+    }
+    return Lab(controls, scene, draw)
+
+
+def softmax() -> Lab:
+    """Turn three scores into three probabilities."""
+
+    def scene(figure: Figure) -> list[Axes]:
+        left, right = figure.subplots(1, 2)
+        left.axhline(0, color=INK, lw=1)
+        left.set(ylim=(-12, 12), ylabel="score, with the constant added")
+        right.set(ylim=(0, 1.12), ylabel="probability")
+        for ax in (left, right):
+            ax.set_xlim(-0.6, 2.6)
+            ax.set_xticks(range(3), ["class 0", "class 1", "class 2"])
+        return [left, right]
+
+    def draw(axes: list[Axes], z0: float, z1: float, z2: float, constant: float) -> str:
+        z = np.array([z0, z1, z2]) + constant
+        p = activations.softmax(z)
+        for ax, values, places in [(axes[0], z, 1), (axes[1], p, 3)]:
+            marks.bars(ax, values, COLOURS[:3])
+            marks.bar_labels(ax, values, [number(value, places) for value in values])
+        *powers, total = map(significant, [*np.exp(z), np.exp(z).sum()])
+        return (
+            f"p = {vector(p, 3)}\n"
+            f"Scores z = {vector(z, 1)}, so exp(z) = ({', '.join(powers)})\n"
+            f"Each is divided by their sum, {total}."
+        )
+
+    controls = {
+        "z0": slider("score z₀", 2.0, -5, 5),
+        "z1": slider("score z₁", 1.0, -5, 5),
+        "z2": slider("score z₂", -1.0, -5, 5),
+        "constant": slider("add to all", 0.0, -5, 5),
+    }
+    return Lab(controls, scene, draw, (WIDE[0], 3.2))

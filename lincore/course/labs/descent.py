@@ -1,0 +1,145 @@
+"""Notebook 04: paths down the O-rings' loss surface."""
+
+from itertools import islice
+from math import ceil
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lincore import LogisticRegression, optimize
+from lincore._validation import Array
+from lincore.course import examples, plots
+from lincore.course.labs import marks
+from lincore.course.labs.controls import choice, counter, log_slider, stops
+from lincore.course.labs.lab import WIDE, Lab
+from lincore.course.labs.wording import counted, number, vector
+from lincore.course.style import GREEN, GREY, INK, PURPLE
+from lincore.objective import Objective
+
+GD: dict[str, Any] = {"color": GREEN, "marker": "s", "ms": 4, "lw": 2, "zorder": 3}
+SGD: dict[str, Any] = {"color": PURPLE, "marker": "o", "ms": 4, "lw": 1.3, "zorder": 2}
+FLOOR = 1e-5  # a smaller gap to the lowest loss is drawn at this height
+
+
+class Surface:
+    """The O-rings' mean loss over w and b, with temperature on one of three scales."""
+
+    def __init__(self, scale: str) -> None:
+        flights = examples.flights()
+        centred = flights.X - flights.X.mean()
+        X = {"raw": flights.X, "centred": centred, "standardised": centred / centred.std()}[scale]
+        model = LogisticRegression(C=np.inf).fit(X, flights.y)
+        self.objective = Objective(X, flights.y)
+        self.best = np.append(model.coef_, model.intercept_)
+        self.lowest = self.objective.value(self.best)
+
+    def scene(self, figure: Figure, start: Array, unit: str, last: int, **view: Any) -> list[Axes]:
+        """Contours on the left, and room for the loss over time on the right."""
+        contours, progress = figure.subplots(1, 2)
+        plots.loss_contours(contours, self.objective, self.best, **view)
+        contours.plot(*start, "o", ms=9, mfc="white", mec=INK, mew=1.5, label="start")
+        progress.set(yscale="log", xlim=(0, last), ylim=(FLOOR / 2, 300))
+        progress.set(xlabel=unit, ylabel="mean loss above the lowest")
+        progress.set_yticks([FLOOR, 1e-3, 0.1, 10], ["≤ 0.00001", "0.001", "0.1", "10"])
+        progress.minorticks_off()
+        progress.grid(axis="y", color="#e4e4e4")
+        return [contours, progress]
+
+    def draw(self, axes: list[Axes], path: Array, every: int, style: dict[str, Any]) -> Array:
+        """Draw a path, and its loss after every so many steps. Return those losses."""
+        losses = np.array([self.objective.value(theta) for theta in path[::every]])
+        axes[0].plot(*path.T, **style, markevery=every)
+        axes[0].plot(*path[-1], **{**style, "ms": 9, "mec": INK, "zorder": 4})
+        axes[1].plot(np.maximum(losses - self.lowest, FLOOR), **style)
+        return losses
+
+
+def optimiser_race() -> Lab:
+    """Race gradient descent against stochastic gradient descent, epoch for epoch."""
+    surface, start, most = Surface("standardised"), np.array([2.0, 2.0]), 30
+    objective, n = surface.objective, len(surface.objective.y)
+
+    def scene(figure: Figure) -> list[Axes]:
+        axes = surface.scene(figure, start, "epochs", most)
+        marks.key(axes[0], "GD", **GD)
+        marks.key(axes[0], "SGD (a dot for each epoch)", **SGD)
+        marks.legend_above(figure)
+        return axes
+
+    def draw(axes: list[Axes], rate: float, batch: int, epochs: int, decay: float) -> str:
+        sgd = optimize.stochastic_gradient_descent(objective, start, rate, batch, decay)
+        runners = [
+            ("GD", optimize.gradient_descent(objective, start, rate), 1, GD),
+            ("SGD", sgd, ceil(n / batch), SGD),
+        ]
+        finals, lines = [], []
+        for name, steps, per_epoch, style in runners:
+            path = np.array([start, *islice(steps, epochs * per_epoch)])
+            finals.append(surface.draw(axes, path, per_epoch, style)[-1])
+            lines.append(
+                f"{name}: mean loss {finals[-1]:.4f} after {counted(len(path) - 1, 'step')},"
+                f" at (w, b) = {vector(path[-1])}{_off_the_map(axes[0], path[-1])}"
+            )
+        lead = round(finals[0] - finals[1], 4)
+        verdict = "SGD is ahead" if lead > 0 else "GD is ahead" if lead < 0 else "they are level"
+        headline = f"After {counted(epochs, 'epoch')} {verdict}"
+        return "\n".join([f"{headline} (lowest possible loss {surface.lowest:.4f})", *lines])
+
+    controls = {
+        "rate": log_slider("learning rate η", 0.5, 0.01, 50),
+        "epochs": counter("epochs", 10, 1, most),
+        "batch": counter("SGD batch size", 1, 1, n),
+        "decay": stops("SGD decay", 0, [0, 0.1, 0.2, 0.5, 1, 2, 5]),
+    }
+    return Lab(controls, scene, draw, WIDE)
+
+
+def feature_scaling() -> Lab:
+    """Run gradient descent on the same flights, with temperature on three scales."""
+    near_zero = {"w_range": (-3.5, 2.5), "b_range": (-3, 1)}
+    views = {
+        "raw": {"w_range": (-0.4, 0.2), "b_range": (-4, 20)},
+        "centred": near_zero,
+        "standardised": near_zero,
+    }
+    surfaces = {scale: Surface(scale) for scale in views}
+    start, most, close = np.zeros(2), 100, 0.001
+
+    def scene(figure: Figure, scale: str) -> list[Axes]:
+        axes = surfaces[scale].scene(figure, start, "steps", most, **views[scale])
+        marks.key(axes[0], "GD", **GD)
+        axes[1].axhline(close, color=GREY, ls=":", label="finishing line")
+        marks.legend_above(figure)
+        return axes
+
+    def draw(axes: list[Axes], scale: str, rate: float) -> str:
+        surface = surfaces[scale]
+        steps = optimize.gradient_descent(surface.objective, start, rate)
+        path = np.array([start, *islice(steps, most)])
+        losses = surface.draw(axes, path, 1, {**GD, "ms": 3, "lw": 1.3})
+        unfinished = np.flatnonzero(losses - surface.lowest > close)
+        if unfinished[-1] < most:
+            headline = f"Finished in {counted(unfinished[-1] + 1, 'step')}"
+        else:
+            reason = "it overshoots" if np.diff(losses).max() > 1e-9 else "it is still crawling"
+            headline = f"Not finished after {most} steps: {reason}"
+        length = np.sqrt(np.linalg.cond(surface.objective.hessian(surface.best)))
+        return (
+            f"{headline}\n"
+            f"Mean loss {losses[-1]:.4f} (lowest possible {surface.lowest:.4f}),"
+            f" at (w, b) = {vector(path[-1])}{_off_the_map(axes[0], path[-1])}\n"
+            f"Near its lowest point the valley is {number(length, 1 if length < 100 else 0)}"
+            " times as long as it is wide."
+        )
+
+    controls = {
+        "rate": log_slider("learning rate η", 0.001, 0.0001, 20),
+        "scale": choice("temperature", list(views)),
+    }
+    return Lab(controls, scene, draw, WIDE)
+
+
+def _off_the_map(ax: Axes, theta: Array) -> str:
+    return "" if ax.viewLim.contains(*theta) else ", off the map"

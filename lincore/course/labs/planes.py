@@ -1,0 +1,186 @@
+"""Notebooks 01 and 03: a plane through two clouds, judged by its mistakes and then by its loss."""
+
+from functools import cache
+from itertools import product
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lincore import LogisticRegression
+from lincore._validation import Array
+from lincore.course import examples
+from lincore.course.examples import Points
+from lincore.course.labs import marks
+from lincore.course.labs.boundaries import mistakes
+from lincore.course.labs.camera import HALF, Camera
+from lincore.course.labs.controls import counter, slider, switch
+from lincore.course.labs.lab import Lab
+from lincore.course.labs.wording import counted, number, score_formula, vector
+from lincore.course.style import GREEN, GREY, INK, ORANGE
+from lincore.losses import logistic_loss
+
+SIZE = (6.4, 4.7)
+BEST: dict[str, Any] = {"color": GREEN, "ls": "--", "lw": 2.5}
+NO_PLANE = "With w = 0 there is no plane: every point gets the same score, b."
+
+
+def plane_mistakes() -> Lab:
+    """Tilt a plane through blue and red points, and count the points on the wrong side."""
+    data = examples.clouds()
+    columns = data.y + np.random.RandomState(0).uniform(-0.3, 0.3, len(data.y))
+
+    def scene(figure: Figure) -> tuple[Axes, Axes]:
+        space, side = _space_and_side(figure, data)
+        side.axhspan(0, 11, color=marks.item(1)["color"], alpha=0.1)
+        side.axhspan(-11, 0, color=marks.item(0)["color"], alpha=0.1)
+        side.axhline(0, color=INK)
+        side.set(xlim=(-0.6, 1.6), ylim=(-11, 11), ylabel="score z (0 on the plane)")
+        side.set_xticks([0, 1], ["blue", "red"])
+        side.set_yticks([-10, -5, 0, 5, 10], ["≤ −10", "−5", "0", "5", "≥ 10"])
+        marks.legend_above(figure)
+        return space, side
+
+    def draw(
+        axes: tuple[Axes, Axes],
+        w1: float,
+        w2: float,
+        w3: float,
+        b: float,
+        turn: int,
+        height: int,
+        reveal: bool,
+    ) -> str:
+        w, camera = np.array([w1, w2, w3]), Camera(axes[0], turn, height)
+        wrong = _draw_space(camera, data, w, b)
+        spots = np.column_stack([columns, np.clip(data.X @ w + b, -10, 10)])
+        for label in (0, 1):
+            axes[1].plot(*spots[data.y == label].T, **marks.item(label, ms=5))
+        axes[1].plot(*spots[wrong].T, **{**marks.RING, "ms": 8, "mew": 1})
+        blue, red = np.bincount(data.y[wrong], minlength=2)
+        lines = [
+            f"{counted(wrong.sum(), 'mistake')} among {len(wrong)} points",
+            score_formula(w, b),
+            f"{blue} blue on the red side, {red} red on the blue side." if w.any() else NO_PLANE,
+        ]
+        if reveal:
+            best_w, best_b = _fewest_mistakes(data)
+            camera.plane(best_w, best_b, **BEST, fill=False, zorder=6)
+            lines.append(
+                f"Best plane: w = {vector(best_w, 1)}, b = {number(best_b, 1)},"
+                f" with {counted(mistakes(data, best_w, best_b).sum(), 'mistake')}."
+            )
+        return "\n".join(lines)
+
+    return Lab(_controls(), scene, draw, SIZE)
+
+
+def plane_loss() -> Lab:
+    """Tilt the same plane to make the total cross-entropy loss small."""
+    data = examples.clouds()
+    model = LogisticRegression(C=np.inf).fit(data.X, data.y)
+    best_w, best_b = model.coef_[0], model.intercept_[0]
+    lowest, top = logistic_loss(data.X @ best_w + best_b, data.y).sum(), 80
+
+    def scene(figure: Figure) -> tuple[Axes, Axes]:
+        space, side = _space_and_side(figure, data)
+        marks.key(space, "loss (area)", ls="", marker="o", ms=12, color=ORANGE, alpha=0.45, mew=0)
+        side.set(xlim=(-1, 1), ylim=(0, top), xticks=[], ylabel="total loss L", title=" ")
+        marks.key(side, "lowest loss", color=INK, ls=":")
+        marks.legend_above(figure, columns=3)
+        return space, side
+
+    def draw(
+        axes: tuple[Axes, Axes],
+        w1: float,
+        w2: float,
+        w3: float,
+        b: float,
+        turn: int,
+        height: int,
+        reveal: bool,
+    ) -> str:
+        w, camera = np.array([w1, w2, w3]), Camera(axes[0], turn, height)
+        wrong = _draw_space(camera, data, w, b)
+        losses = logistic_loss(data.X @ w + b, data.y)
+        total = losses.sum()
+        x, y = camera.flat(data.X).T
+        axes[0].scatter(x, y, 170 * losses, ORANGE, alpha=0.35, lw=0, zorder=0.5)
+        marks.bars(axes[1], [total], [ORANGE], width=1.1)
+        axes[1].plot([-1, 1], [lowest, lowest], color=INK, ls=":")
+        marks.heading(axes[1], number(total) + (" ↑" if total > top else ""), weight="bold")
+        shares = (
+            f"The mistakes cost {number(losses[wrong].sum())}, and the points on the correct side"
+            f" {number(losses[~wrong].sum())}."
+        )
+        lines = [
+            f"Total loss {number(total)} (lowest possible {number(lowest)});"
+            f" {counted(wrong.sum(), 'mistake')}",
+            score_formula(w, b),
+            shares if w.any() else NO_PLANE,
+        ]
+        if reveal:
+            camera.plane(best_w, best_b, **BEST, fill=False, zorder=6)
+            lines.append(
+                f"Lowest loss: w = {vector(best_w)}, b = {number(best_b)},"
+                f" with {counted(mistakes(data, best_w, best_b).sum(), 'mistake')}."
+            )
+        return "\n".join(lines)
+
+    return Lab(_controls(), scene, draw, SIZE)
+
+
+def _controls() -> dict[str, widgets.Widget]:
+    return {
+        "w1": slider("w₁", 1.0, -5, 5),
+        "w2": slider("w₂", 0.5, -5, 5),
+        "w3": slider("w₃", 1.0, -5, 5),
+        "b": slider("b", 0.0, -5, 5),
+        "turn": counter("turn camera", 25, -180, 180, step=5),
+        "height": counter("raise camera", 20, 0, 90, step=5),
+        "reveal": switch("show the best plane"),
+    }
+
+
+def _space_and_side(figure: Figure, data: Points) -> tuple[Axes, Axes]:
+    space, side = figure.subplots(1, 2, width_ratios=[5, 1])
+    space.set(xlim=(-5.1, 5.1), ylim=(-5.1, 5.1), aspect="equal")
+    space.set_axis_off()
+    for label, name in enumerate(data.classes):
+        marks.key(space, name, **marks.item(label))
+    marks.key(space, "wrong side", **marks.RING)
+    marks.key(space, "best plane", **BEST)
+    return space, side
+
+
+def _draw_space(camera: Camera, data: Points, w: Array, b: float) -> Array:
+    """Draw the far points, then the plane, then the near ones. Return which are mistakes."""
+    z, wrong = data.X @ w + b, mistakes(data, w, b)
+    near = z * (w @ camera.eye) >= 0
+    camera.box()
+    for layer, zorder in [(~near, 1), (near, 3)]:
+        for label in (0, 1):
+            camera.dots(data.X[layer & (data.y == label)], **marks.item(label), zorder=zorder)
+    camera.dots(data.X[wrong], **marks.RING, zorder=4)
+    if w.any():
+        camera.plane(w, b, fc=(0.8, 0.8, 0.8, 0.55), ec=GREY, lw=1.5, zorder=2)
+        foot = -b * w / (w @ w)
+        if np.abs(foot).max() < HALF:
+            tip = foot + 2 * w / np.linalg.norm(w)
+            marks.arrow(camera.ax, camera.flat(foot), camera.flat(tip), zorder=5)
+            x, y = camera.flat(foot + 1.15 * (tip - foot))
+            camera.ax.text(x, y, "w", weight="bold", ha="center", va="center", zorder=5)
+    return wrong
+
+
+@cache
+def _fewest_mistakes(data: Points) -> tuple[Array, float]:
+    """A count has no slope to follow, so try a grid of the sliders' settings."""
+    weights = np.array(list(product(np.arange(-5, 5.1, 0.5), repeat=3)))
+    biases = np.arange(-10, 11) / 10
+    scores = weights @ data.X.T
+    counts = np.array([((scores >= -b) != (data.y == 1)).sum(axis=1) for b in biases])
+    best_bias, best_weights = np.unravel_index(counts.argmin(), counts.shape)
+    return weights[best_weights], biases[best_bias]

@@ -1,0 +1,149 @@
+"""Notebook 07: where to draw the line between ham and spam."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from lincore import logit, sigmoid
+from lincore._validation import Array
+from lincore.course.labs import marks
+from lincore.course.labs.controls import choice, stops
+from lincore.course.labs.counts import CELLS, METRICS, filled_in
+from lincore.course.labs.lab import WIDE, Lab
+from lincore.course.labs.wording import number, probability
+from lincore.course.style import GREEN, GREY, INK, ORANGE, PURPLE
+
+THRESHOLDS = [0.01, 0.02, *(step / 20 for step in range(1, 20)), 0.98, 0.99, 0.995, 0.999]
+LANDMARKS = [0.01, 0.1, 0.5, 0.9, 0.99, 0.999]
+
+
+def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
+    """Slide a threshold through every email. y is 1 for spam, and scores are the raw z."""
+    spam, z = _emails(y, scores, "scores")
+    edge, rim = 10, 10.6
+    rows = 1 - spam + np.random.RandomState(0).uniform(-0.22, 0.4, len(z))  # ham on top
+    spots = np.column_stack([np.clip(z, -edge, edge), rows])
+
+    def scene(figure: Figure) -> Axes:
+        ax = figure.subplots()
+        ax.set(xlim=(-rim, rim), ylim=(-0.5, 1.5), xlabel="score z", ylabel="true class")
+        ax.set_xticks([-10, -5, 0, 5, 10], ["≤ −10", "−5", "0", "5", "≥ 10"])
+        ax.set_yticks([1, 0], ["ham", "spam"])
+        ax.axhline(0.5, color=GREY, lw=0.8)
+        top = ax.secondary_xaxis("top")
+        top.set_ticks(logit([0.001, *LANDMARKS]), [f"{p:g}" for p in [0.001, *LANDMARKS]])
+        top.set_xlabel("probability of spam, p = σ(z)")
+        return ax
+
+    def draw(ax: Axes, threshold: float, metric: str) -> str:
+        # Compare scores: beyond z = 37, p rounds to 1 and would pass even a threshold of 1.
+        cut = float(logit(threshold))
+        cells = 2 * spam + (z >= cut)
+        counts = dict(zip(CELLS, np.bincount(cells, minlength=4).tolist(), strict=True))
+        line = float(np.clip(cut, 0.1 - rim, rim - 0.1))
+        ax.axvspan(line, rim, color=marks.item(1)["color"], alpha=0.08, lw=0)
+        ax.axvline(line, color=INK, lw=2.5, zorder=3)
+        for index, (cell, meaning) in enumerate(CELLS.items()):
+            (label, flagged), used = divmod(index, 2), cell in METRICS[metric].below
+            look = marks.item(label, ms=5, mew=0, alpha=0.8 if used else 0.13)
+            ax.plot(*spots[cells == index].T, **look)
+            ax.text(
+                edge if flagged else -edge,
+                0.57 - label,
+                f"{cell} = {counts[cell]} {meaning}",
+                ha="right" if flagged else "left",
+                color=INK if used else GREY,
+                weight="bold" if used else "normal",
+            )
+        where = f"z ≥ {number(cut)}" if 0 < threshold < 1 else "never" if threshold else "always"
+        others = [name for name in ("precision", "recall") if name != metric]
+        return "\n".join(
+            [
+                filled_in(metric, counts),
+                f"Called spam when p ≥ {threshold:g}, that is, {where}: {counts['FP']} ham lost,"
+                f" {counts['FN']} spam seen.",
+                *(filled_in(name, counts) for name in others),
+            ]
+        )
+
+    controls = {
+        "threshold": stops("threshold on p", 0.5, [0, 0.001, *THRESHOLDS, 1]),
+        "metric": choice("metric", list(METRICS)),
+    }
+    return Lab(controls, scene, draw, WIDE)
+
+
+def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
+    """Put a price on a lost real email, and find the cheapest threshold. y is 1 for spam."""
+    spam, p = _emails(y, probabilities, "probabilities")
+    if ((p < 0) | (p > 1)).any():
+        raise ValueError("probabilities must lie between 0 and 1. Are these scores?")
+    hams, spams = np.sort(p[~spam]), np.sort(p[spam])
+    candidates = np.append(np.unique(p), np.inf)  # the cost changes only at an email
+    low, high, top = -5.0, 7.5, 1.6 * len(spams)
+    curve = np.linspace(low, high, 600)
+    looks: dict[str, dict[str, Any]] = {
+        "your threshold": marks.DOT,
+        "the formula's": {**marks.RING, "marker": "D", "ms": 12, "mec": GREEN, "mew": 2.5},
+        "cheapest found": {**marks.DOT, "marker": "*", "ms": 17, "color": ORANGE, "mec": INK},
+    }
+
+    def errors(thresholds: ArrayLike) -> tuple[Array, Array]:
+        """How many ham are lost, and how many spam seen."""
+        return len(hams) - np.searchsorted(hams, thresholds), np.searchsorted(spams, thresholds)
+
+    def scene(figure: Figure) -> Axes:
+        ax = figure.subplots()
+        ax.axhline(len(spams), color=GREY, ls=":", label="no filter at all")
+        ax.set(xlim=(low, high), ylim=(0, top), ylabel="total cost, in seen spams")
+        ax.set_xlabel("threshold on p (spaced by log-odds)")
+        ax.set_xticks(logit(LANDMARKS), [f"{each:g}" for each in LANDMARKS])
+        for name, look in looks.items():
+            marks.key(ax, name, **look)
+        marks.legend_above(figure)
+        return ax
+
+    def draw(ax: Axes, cost: float, threshold: float) -> str:
+        def total(thresholds: ArrayLike) -> Array:
+            lost, seen = errors(thresholds)
+            return cost * lost + seen
+
+        def bill(at: float) -> str:
+            lost, seen = errors(at)
+            return f"{cost:g} × {lost} ham lost + {seen} spam seen = {total(at):,g}"
+
+        formula, cheapest = cost / (cost + 1), candidates[total(candidates).argmin()]
+        ax.plot(curve, total(sigmoid(curve)), color=PURPLE)
+        for at, look in zip([threshold, formula, cheapest], looks.values(), strict=True):
+            x = np.clip(logit(min(at, 1)), low, high)
+            ax.plot(x, min(total(at), top), **look, clip_on=False)
+        found = f"p ≥ {probability(cheapest)}" if cheapest <= 1 else "no filter"
+        return (
+            f"At {threshold:g} the cost is {bill(threshold)}\n"
+            f"The formula gives {cost:g} / ({cost:g} + 1) = {formula:.3f}: {bill(formula)}\n"
+            f"Cheapest on these emails, {found}: {bill(cheapest)}"
+        )
+
+    controls = {
+        "cost": stops("cost of a lost ham", 9, [0.1, 0.25, 0.5, 1, 2, 3, 4, 6, 9, 19, 49, 99]),
+        "threshold": stops("your threshold", 0.5, THRESHOLDS),
+    }
+    return Lab(controls, scene, draw, WIDE)
+
+
+def _emails(y: ArrayLike, values: ArrayLike, name: str) -> tuple[Array, Array]:
+    """Which emails are spam, and one number for each."""
+    labels, numbers = np.asarray(y), np.asarray(values, dtype=float)
+    if labels.ndim != 1 or numbers.shape != labels.shape:
+        raise ValueError(
+            f"y and {name} need one value for each email, but their shapes are"
+            f" {labels.shape} and {numbers.shape}."
+        )
+    if set(labels.tolist()) != {0, 1}:
+        raise ValueError("y must be 0 for ham and 1 for spam, with some of each.")
+    if not np.isfinite(numbers).all():
+        raise ValueError(f"{name} must not hold NaN or infinity.")
+    return labels == 1, numbers

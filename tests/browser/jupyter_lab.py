@@ -1,0 +1,150 @@
+"""Drive a real JupyterLab, on the loopback address, with Chromium."""
+
+import json
+import shutil
+import sys
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tests.tooling.server import serving
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+NO_CHROMIUM = "the browser tests need `chromium` on the PATH"
+PATIENCE = 60_000  # milliseconds
+
+SETTINGS = {
+    # Otherwise cells that are off screen are left out of the page.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+SERVER_OPTIONS = [
+    "--allow-root",
+    "--expose-app-in-browser",
+    "--ServerApp.ip=127.0.0.1",
+    "--ServerApp.kernel_spec_manager_class=lincore.cli.kernel.ThisPython",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+class LabView:
+    """One lab on the page."""
+
+    def __init__(self, root):
+        self.root = root
+        self.picture = root.locator("img.lincore-picture")
+        self.readout = root.locator(".lincore-readout")
+        self.sliders = root.locator(".noUi-handle")
+
+    def slider(self, label):
+        named = self.root.page.get_by_text(label, exact=True)
+        return self.root.locator(".widget-slider").filter(has=named).locator(".noUi-handle")
+
+    @contextmanager
+    def answering(self):
+        """Whatever is done inside must bring a new picture and a new readout."""
+        picture, readout = self.picture.get_attribute("src"), self.readout.text_content()
+        yield
+        expect(self.picture).not_to_have_attribute("src", picture, timeout=PATIENCE)
+        expect(self.readout).not_to_have_text(readout, timeout=PATIENCE)
+
+
+class Notebook:
+    """An open notebook. `page` is Playwright's, and `script_errors` lists the page's own."""
+
+    def __init__(self, page, url):
+        self.page, self.script_errors = page, []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        page.goto(url)
+        self._wait_until("panel?.sessionContext?.session?.kernel?.status === 'idle'")
+
+    def command(self, name, **arguments):
+        """Run one of JupyterLab's commands to its end."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:clear-all-cell-outputs")
+        self.command("notebook:run-all-cells")
+        self._wait_until("panel.sessionContext.session.kernel.status === 'idle'")
+        views = sum("application/vnd.jupyter.widget-view+json" in o.get("data", {})
+                    and "image/png" in o["data"] for o in self.outputs())  # fmt: skip
+        expect(self.page.locator(".lincore-lab")).to_have_count(views, timeout=PATIENCE)
+        return self
+
+    def cells(self):
+        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+    def outputs(self):
+        return [output for cell in self.cells() for output in cell.get("outputs", [])]
+
+    def labs(self):
+        return [LabView(root) for root in self.page.locator(".lincore-lab").all()]
+
+    def problems(self):
+        """Errors and warnings from cells, widgets that failed, and errors in the page's scripts."""
+        outputs = self.outputs()
+        widgets = self.page.locator(".jp-OutputArea-output").filter(
+            has=self.page.locator(".jupyter-widgets-error-widget")
+            .or_(self.page.get_by_text("Error displaying widget"))
+            .or_(self.page.get_by_text("could not be updated"))
+        )
+        return [
+            *(f"{o['ename']}: {o['evalue']}" for o in outputs if o["output_type"] == "error"),
+            *(o["text"] for o in outputs if o.get("name") == "stderr"),
+            *widgets.all_inner_texts(),
+            *self.script_errors,
+        ]
+
+    def close(self):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.context.close()
+
+    def _wait_until(self, condition):
+        self.page.wait_for_function(
+            f"() => {{ const panel = window.jupyterapp?.shell.currentWidget; return {condition} }}"
+        )
+
+
+class JupyterLab:
+    """A server for the notebooks in `folder`, and a browser to open them in."""
+
+    def __init__(self, folder, server, browser):
+        self.folder, self._info, self._browser = folder, server.info, browser
+
+    def write(self, name, *sources):
+        """Make a notebook of these code cells."""
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def open(self, name):
+        page = self._browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
+        address = f"{self._info['url']}lab/tree/{name}?reset&token={self._info['token']}"
+        return Notebook(page, address)
+
+
+@contextmanager
+def jupyter_lab(scratch):
+    """Serve `scratch`/notebooks, keeping JupyterLab's settings and state in `scratch` too."""
+    folder, settings = scratch / "notebooks", scratch / "settings"
+    folder.mkdir(exist_ok=True)
+    for plugin, values in SETTINGS.items():
+        file = settings / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+    variables = {
+        "JUPYTERLAB_SETTINGS_DIR": str(settings),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+    }
+    with serving(command + SERVER_OPTIONS, scratch, **variables) as server, sync_playwright() as p:
+        browser = p.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield JupyterLab(folder, server, browser)
+        browser.close()
