@@ -3,9 +3,10 @@
 import json
 import shutil
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
+from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from tests.tooling.server import serving
@@ -28,6 +29,14 @@ SERVER_OPTIONS = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+
+# A lone dollar sign, as in a price, is not maths.
+RAW_TEX = r"""() => [...document.querySelectorAll('.jp-RenderedMarkdown, .jp-RenderedLatex')]
+    .flatMap(rendered => {
+        const copy = rendered.cloneNode(true);
+        copy.querySelectorAll('mjx-container, code, pre').forEach(each => each.remove());
+        return copy.textContent.match(/\$\$|\$[^\s$][^$\n]*(?<!\s)\$|\\[a-zA-Z]{2,}.{0,30}/g) ?? [];
+    })"""
 
 
 class LabView:
@@ -99,6 +108,17 @@ class Notebook:
             *widgets.all_inner_texts(),
             *self.script_errors,
         ]
+
+    def broken_maths(self):
+        """TeX that MathJax rejected, or left as it was typed, in the text cells and outputs."""
+        with suppress(PageTimeout):  # typesetting takes a moment; what is left is reported below
+            self.page.wait_for_function(f"() => ({RAW_TEX})().length === 0", timeout=15_000)
+        rejected = self.page.locator(
+            'mjx-merror, mjx-mtext[style*="color: red"]'  # bad syntax; an unknown command
+        )
+        return self.page.evaluate(RAW_TEX) + rejected.evaluate_all(
+            "all => all.map(each => each.closest('mjx-container').textContent)"
+        )
 
     def close(self):
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

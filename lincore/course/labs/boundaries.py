@@ -47,9 +47,9 @@ def line() -> Lab:
         )
 
     controls = {
-        "w1": slider("w₁", 1.0, -3, 3),
-        "w2": slider("w₂", 0.5, -3, 3),
-        "b": slider("b", 0.5, -3, 3),
+        "w1": slider("w₁", 0.5, -3, 3),
+        "w2": slider("w₂", 1.5, -3, 3),
+        "b": slider("b", -1.0, -3, 3),
     }
     return Lab(controls, scene, draw)
 
@@ -80,10 +80,15 @@ def perceptron() -> Lab:
         after = thetas[step]
         wrong = mistakes(points, after[:2], after[2])
         marks.boundary(ax, after[:2], after[2], normal=True)
-        marks.rings(ax, points.X[wrong])
+        if data == "separable":  # so few that they can be large, and on top of the line
+            for label in (0, 1):
+                ax.plot(*points.X[points.y == label].T, **marks.item(label, ms=10), zorder=3)
+        marks.rings(ax, points.X[wrong], size=17 if data == "separable" else 11)
         left = f"{counted(wrong.sum(), 'mistake')} among {len(wrong)}"
         if step == 0:
-            return f"Before any correction: {left}\nw = (0, 0) and b = 0, so every score is 0: class 1."
+            return (
+                f"Before any correction: {left}\nw = (0, 0), b = 0: every score is 0, so class 1."
+            )
 
         before, row = thetas[step - 1], run[step - 1][0]
         x, y = points.X[row], points.y[row]

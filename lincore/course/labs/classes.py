@@ -32,7 +32,7 @@ def strategies() -> Lab:
     errors = {name: np.sum(model.predict(data.X) != data.y) for name, model in models.items()}
     hatches = {
         "one-vs-rest": {0: ("...", "no class says yes"), 2: ("///", "two say yes")},
-        "one-vs-one": {3: ("xxxx", "tied vote")},
+        "one-vs-one": {3: ("xx", "tied vote")},
         "softmax": {},
     }
 
@@ -44,22 +44,36 @@ def strategies() -> Lab:
         votes = np.round(scores)
         return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1)
 
-    def scene(figure: Figure, strategy: str) -> Axes:
-        ax, model = figure.subplots(), models[strategy]
-        plots.points(ax, data)
-        plots.regions(ax, model.predict)
-        x1, x2 = np.meshgrid(*[np.linspace(-3.2, 3.2, 300)] * 2)
-        for count, (hatch, meaning) in hatches[strategy].items():
-            claims = claimants(strategy, np.column_stack([x1.ravel(), x2.ravel()]))
-            inside = claims.reshape(x1.shape) == count
-            ax.contourf(x1, x2, inside, [0.5, 1.5], colors="none", hatches=[hatch], zorder=1)
-            ax.add_patch(Rectangle((9, 9), 0, 0, fill=False, hatch=hatch, label=meaning))
-        for each in getattr(model, "estimators_", []):
+    def paint(ax: Axes, strategy: str) -> None:
+        """The regions, hatched where they are disputed, and the two-class lines behind them."""
+        plots.regions(ax, models[strategy].predict)
+        x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 300), np.linspace(*ax.get_ylim(), 300))
+        claims = claimants(strategy, np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+        for count, (hatch, _) in hatches[strategy].items():
+            ax.contourf(x1, x2, claims == count, [0.5, 1.5], colors="none", hatches=[hatch])
+        for each in getattr(models[strategy], "estimators_", []):
             marks.level_line(ax, each.coef_[0], each.intercept_[0], color=GREY, ls="--", lw=1)
+
+    def scene(figure: Figure, strategy: str) -> list[Axes]:
+        ax = figure.subplots()
+        plots.points(ax, data)
+        paint(ax, strategy)
+        axes = [ax]
+        if strategy == "one-vs-one":  # its three lines so nearly meet that the tie needs a lens
+            lines = models[strategy].estimators_[:2]
+            x1, x2 = np.linalg.solve([e.coef_[0] for e in lines], [-e.intercept_[0] for e in lines])
+            lens = ax.inset_axes((0.02, 0.64, 0.34, 0.34), xticks=[], yticks=[])
+            lens.set(xlim=(x1 - 0.018, x1 + 0.012), ylim=(x2 - 0.01, x2 + 0.02))
+            lens.spines[:].set_visible(True)
+            lens.set_xlabel("middle, magnified", size=9, labelpad=2)
+            paint(lens, strategy)
+            axes.append(lens)
+        for hatch, meaning in hatches[strategy].values():
+            ax.add_patch(Rectangle((9, 9), 0, 0, fill=False, hatch=hatch, label=meaning))
         ax.set(xlabel=f"x₁: {data.features[0]}", ylabel=f"x₂: {data.features[1]}")
         marks.key(ax, "new penguin", **{**PROBE, "ms": 10})
         marks.legend_above(figure, columns=3)
-        return ax
+        return axes
 
     def by_class(values: Array, places: int) -> str:
         return ", ".join(f"{n} {number(v, places)}" for n, v in zip(names, values, strict=True))
@@ -78,13 +92,14 @@ def strategies() -> Lab:
         for pair, each in zip(combinations(names, 2), models[strategy].estimators_, strict=True):
             z = each.decision_function(x)[0]
             loser, winner = pair if z >= 0 else pair[::-1]
-            duels.append(f"{winner} beats {loser} by {abs(z):.2f}")
+            duels.append(f"{winner} beats {loser} by {abs(z):.3f}")
         tie_break = ". A tie, so the summed scores decide." if claimants(strategy, x)[0] > 1 else ""
         return ["; ".join(duels), f"Votes: {by_class(np.round(scores), 0)}{tie_break}"]
 
-    def draw(ax: Axes, strategy: str, x1: float, x2: float) -> str:
+    def draw(axes: list[Axes], strategy: str, x1: float, x2: float) -> str:
         x = np.array([[x1, x2]])
-        ax.plot(x1, x2, **PROBE)
+        for ax in axes:
+            ax.plot(x1, x2, **PROBE)
         return "\n".join(
             [
                 f"The penguin at {vector(x[0])} is called {names[models[strategy].predict(x)[0]]}",
@@ -94,8 +109,8 @@ def strategies() -> Lab:
         )
 
     controls = {
-        "x1": slider("x₁", -0.2, -3, 3, step=0.05),
-        "x2": slider("x₂", 2.0, -3, 3, step=0.05),
+        "x1": slider("x₁", 0.19, -3, 3, step=0.01),
+        "x2": slider("x₂", 0.06, -3, 3, step=0.01),
         "strategy": choice("strategy", list(models)),
     }
     return Lab(controls, scene, draw)

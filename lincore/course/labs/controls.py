@@ -44,7 +44,8 @@ def describe(control: widgets.Widget) -> str:
     if isinstance(control, widgets.Checkbox):
         return f"{control.description}: {'on' if control.value else 'off'}"
     if isinstance(control, widgets.Dropdown | widgets.SelectionSlider):
-        return f"{control.description} = {control.label}"
+        option = control.options[control.index]  # its `label` is unset when the first value is 0
+        return f"{control.description} = {option if isinstance(option, str) else option[0]}"
     if isinstance(control.value, int | float):
         return f"{control.description} = {control.value:g}"
     return ""

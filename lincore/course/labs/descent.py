@@ -52,6 +52,7 @@ class Surface:
         losses = np.array([self.objective.value(theta) for theta in path[::every]])
         axes[0].plot(*path.T, **style, markevery=every)
         axes[0].plot(*path[-1], **{**style, "ms": 9, "mec": INK, "zorder": 4})
+        axes[0].plot(*self.best, "*", ms=13, color=INK, mec="white", zorder=5)
         axes[1].plot(np.maximum(losses - self.lowest, FLOOR), **style)
         return losses
 

@@ -30,7 +30,7 @@ def legend_above(figure: Figure, columns: int = 4) -> None:
     for ax in figure.axes:
         if legend := ax.get_legend():
             legend.remove()
-    spacing: dict[str, Any] = {"handletextpad": 0.4, "columnspacing": 1.1, "borderpad": 0}
+    spacing: dict[str, Any] = {"handletextpad": 0.4, "columnspacing": 1.1, "borderpad": 0.2}
     figure.legend(loc="outside upper center", ncols=columns, frameon=False, **spacing)
 
 
@@ -47,8 +47,8 @@ def feature_space(figure: Figure, data: Points, ringed: str, limit: float = 3.2)
     return ax
 
 
-def rings(ax: Axes, X: Array) -> None:
-    ax.plot(X[:, 0], X[:, 1], **RING, zorder=3)
+def rings(ax: Axes, X: Array, size: float = 11) -> None:
+    ax.plot(X[:, 0], X[:, 1], **{**RING, "ms": size}, zorder=3)
 
 
 def boundary(ax: Axes, w: Array, b: float, normal: bool = False, margin: bool = False) -> None:

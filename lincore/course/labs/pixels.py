@@ -80,7 +80,8 @@ def pixel_evidence(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> Lab
         captions = ["pixels x", "red: for; blue: against", "red: for; blue: against"]
         for ax, caption in zip(frames, captions, strict=True):
             _frame(ax, caption)
-        _ten_bars(chart, "score z", 1.05 * scores.min(), 1.05 * scores.max())
+        shown = scores[np.concatenate([rows[:EXAMPLES] for rows in pools.values()])]
+        _ten_bars(chart, "score z", 1.05 * shown.min(), 1.05 * shown.max())
         return [*frames, chart]
 
     def draw(axes: list[Axes], pool: str, example: int, digit: str) -> str:
@@ -91,7 +92,7 @@ def pixel_evidence(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> Lab
         chosen = named[digit] if digit in named else int(digit)
         w, b = model.coef_[chosen], model.intercept_[chosen]
         evidence = w * x
-        panels = [(x, INKED, f"a {true}"), (w, signed, f"× weights for {chosen}")]
+        panels = [(x, INKED, f"an image of {true}"), (w, signed, f"× weights for {chosen}")]
         panels.append((evidence, signed, f"= evidence for {chosen}"))
         for ax, (pixels, look, title) in zip(axes, panels, strict=False):
             ax.imshow(pixels.reshape(28, 28), **look)
@@ -159,7 +160,7 @@ def shift_digit(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> Lab:
 
 def _scored(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     """The images, their digits and their ten scores."""
-    if np.shape(getattr(model, "coef_", None)) != (10, 784):
+    if not hasattr(model, "coef_") or model.coef_.shape != (10, 784):
         raise ValueError("model must be fitted to all ten digits, with 784 pixels each.")
     images, labels = np.asarray(X, dtype=np.float32), np.asarray(y)
     if labels.ndim != 1 or images.shape != (len(labels), 784):

@@ -107,7 +107,7 @@ def plane_loss() -> Lab:
         losses = logistic_loss(data.X @ w + b, data.y)
         total = losses.sum()
         x, y = camera.flat(data.X).T
-        axes[0].scatter(x, y, 170 * losses, ORANGE, alpha=0.35, lw=0, zorder=0.5)
+        axes[0].scatter(x, y, 260 * losses, ORANGE, alpha=0.35, lw=0, zorder=0.5)
         marks.bars(axes[1], [total], [ORANGE], width=1.1)
         axes[1].plot([-1, 1], [lowest, lowest], color=INK, ls=":")
         marks.heading(axes[1], number(total) + (" ↑" if total > top else ""), weight="bold")
@@ -134,9 +134,9 @@ def plane_loss() -> Lab:
 
 def _controls() -> dict[str, widgets.Widget]:
     return {
-        "w1": slider("w₁", 1.0, -5, 5),
-        "w2": slider("w₂", 0.5, -5, 5),
-        "w3": slider("w₃", 1.0, -5, 5),
+        "w1": slider("w₁", 0.0, -5, 5),
+        "w2": slider("w₂", 0.8, -5, 5),
+        "w3": slider("w₃", 1.2, -5, 5),
         "b": slider("b", 0.0, -5, 5),
         "turn": counter("turn camera", 25, -180, 180, step=5),
         "height": counter("raise camera", 20, 0, 90, step=5),
@@ -146,7 +146,7 @@ def _controls() -> dict[str, widgets.Widget]:
 
 def _space_and_side(figure: Figure, data: Points) -> tuple[Axes, Axes]:
     space, side = figure.subplots(1, 2, width_ratios=[5, 1])
-    space.set(xlim=(-5.1, 5.1), ylim=(-5.1, 5.1), aspect="equal")
+    space.set(xlim=(-4.8, 4.4), ylim=(-5.2, 5.2), aspect="equal")
     space.set_axis_off()
     for label, name in enumerate(data.classes):
         marks.key(space, name, **marks.item(label))
@@ -168,9 +168,9 @@ def _draw_space(camera: Camera, data: Points, w: Array, b: float) -> Array:
         camera.plane(w, b, fc=(0.8, 0.8, 0.8, 0.55), ec=GREY, lw=1.5, zorder=2)
         foot = -b * w / (w @ w)
         if np.abs(foot).max() < HALF:
-            tip = foot + 2 * w / np.linalg.norm(w)
+            tip = foot + 3 * w / np.linalg.norm(w)
             marks.arrow(camera.ax, camera.flat(foot), camera.flat(tip), zorder=5)
-            x, y = camera.flat(foot + 1.15 * (tip - foot))
+            x, y = camera.flat(foot + 1.1 * (tip - foot))
             camera.ax.text(x, y, "w", weight="bold", ha="center", va="center", zorder=5)
     return wrong
 

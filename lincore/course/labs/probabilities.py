@@ -125,7 +125,7 @@ def item_loss() -> Lab:
         return [left, right]
 
     def draw(axes: list[Axes], label: str, z: float) -> str:
-        y, p = int(label), sigmoid(z)
+        y, p = int(label), float(sigmoid(z))
         loss = float(logistic_loss(np.array(z), np.array(y)))
         slope = float(logistic_slope(np.array(z), np.array(y)))
         run = np.array([-2, 2])
@@ -135,7 +135,7 @@ def item_loss() -> Lab:
         axes[1].plot(z, loss, **marks.DOT)
         return (
             f"Loss {loss:.3f}, slope {number(slope, 3)}\n"
-            f"p = σ({number(z, 1)}) = {p:.3f}, and ℓ = −ln{'(p)' if y else '(1 − p)'} = {loss:.3f}\n"
+            f"p = σ({number(z, 1)}) = {p:.3f}, so ℓ = −ln{'(p)' if y else '(1 − p)'} = {loss:.3f}\n"
             f"slope = p − y = {p:.3f} − {y} = {number(slope, 3)},"
             f" so the loss falls if the score goes {'up' if y else 'down'}."
         )

@@ -11,6 +11,7 @@ import matplotlib as mpl
 import numpy as np
 from cycler import cycler
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -44,7 +45,8 @@ class Stage:
         self.canvas = FigureCanvasAgg(self.figure)
         self.props = scene(self.figure)
         self.canvas.draw()
-        for ax in self.figure.axes:
+        self._axes = self.figure.findobj(Axes)  # insets too
+        for ax in self._axes:
             ax.set_autoscale_on(False)
         self._backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
         self._scenery = set(self._artists())
@@ -60,11 +62,11 @@ class Stage:
         finally:
             for artist in self._additions():
                 artist.remove()
-            for ax in self.figure.axes:
+            for ax in self._axes:
                 ax.containers.clear()
 
     def _artists(self) -> list[Artist]:
-        return [artist for ax in self.figure.axes for artist in ax.get_children()]
+        return [artist for ax in self._axes for artist in ax.get_children()]
 
     def _additions(self) -> list[Artist]:
         return [artist for artist in self._artists() if artist not in self._scenery]

@@ -119,7 +119,7 @@ def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
         ax.plot(curve, total(sigmoid(curve)), color=PURPLE)
         for at, look in zip([threshold, formula, cheapest], looks.values(), strict=True):
             x = np.clip(logit(min(at, 1)), low, high)
-            ax.plot(x, min(total(at), top), **look, clip_on=False)
+            ax.plot(x, np.minimum(total(at), top), **look, clip_on=False)
         found = f"p ≥ {probability(cheapest)}" if cheapest <= 1 else "no filter"
         return (
             f"At {threshold:g} the cost is {bill(threshold)}\n"

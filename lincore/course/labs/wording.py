@@ -38,8 +38,10 @@ def share(name: str, formula: str, part: int, whole: int) -> str:
 
 
 def probability(p: float | Array) -> str:
-    """To three places, but never rounded to a certainty."""
-    return "over 0.999" if p > 0.9995 else "under 0.001" if p < 0.0005 else f"{p:.3f}"
+    """To three places, or four near the ends, and never rounded to a certainty."""
+    if 0.001 <= p <= 0.999:
+        return f"{p:.3f}"
+    return "over 0.9999" if p > 0.9999 else "under 0.0001" if p < 0.0001 else f"{p:.4f}"
 
 
 def significant(value: float, digits: int = 4) -> str:
