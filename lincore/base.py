@@ -6,28 +6,75 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array, as_features, as_labels
+from lincore._validation import Array, as_features, as_labels, check_choice
 from lincore.metrics import accuracy_score
+
+
+class NotFittedError(ValueError, AttributeError):
+    """An estimator was used before `fit`."""
 
 
 @dataclass(kw_only=True, eq=False)
 class Estimator:
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        params = {field.name: getattr(self, field.name) for field in fields(self)}
+        if deep and "estimator" in params:
+            params |= {f"estimator__{k}": v for k, v in params["estimator"].get_params().items()}
+        return params
 
     def set_params(self, **params: Any) -> Self:
-        vars(self).update(params)
+        for path, value in sorted(params.items()):
+            name, _, inner = path.partition("__")
+            check_choice("A parameter's name", name, self.get_params(deep=False))
+            setattr(
+                self, name, getattr(self, name).set_params(**{inner: value}) if inner else value
+            )
         return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils  # only scikit-learn calls this
+
+        if isinstance(self, Classifier):
+            target = utils.TargetTags(required=True)
+            return utils.Tags("classifier", target, classifier_tags=utils.ClassifierTags())
+        return utils.Tags(None, utils.TargetTags(False), transformer_tags=utils.TransformerTags())
+
+    def _remember_columns(self, X: Any, table: Array) -> None:
+        self.n_features_in_ = table.shape[1]
+        vars(self).pop("feature_names_in_", None)
+        if hasattr(X, "columns"):
+            self.feature_names_in_ = np.fromiter(X.columns, dtype=object)
+
+    def _known_features(self, X: Any) -> Array:
+        """Clean features, in the columns that `fit` saw."""
+        if not hasattr(self, "n_features_in_"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        if hasattr(X, "columns") and hasattr(self, "feature_names_in_"):
+            known, given = list(self.feature_names_in_), list(X.columns)
+            if given != known:
+                odd = [name for name in known + given if (name in known) != (name in given)]
+                if odd or len(set(known)) < len(known):
+                    raise ValueError(f"The columns differ from those seen in fit: {odd or given}.")
+                X = X[known]
+        table = as_features(X)
+        if table.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {table.shape[1]} features, but {type(self).__name__} is expecting"
+                f" {self.n_features_in_} features as input."
+            )
+        return table
 
 
 class Classifier(Estimator):
-    classes_: Array
-
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Clean features, and labels as class numbers from 0 to k - 1."""
-        X = as_features(X)
-        self.classes_, numbers = np.unique(as_labels(y, len(X)), return_inverse=True)
-        return X, numbers
+        table = as_features(X)
+        classes, numbers = np.unique(as_labels(y, len(table)), return_inverse=True)
+        if len(classes) == 1:
+            raise ValueError(f"y has only one class, {classes[0]}. A classifier needs two or more.")
+        self.classes_ = classes
+        self._remember_columns(X, table)
+        return table, numbers
 
     def decision_function(self, X: ArrayLike) -> Array:
         raise NotImplementedError

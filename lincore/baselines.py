@@ -1,28 +1,35 @@
 """Classifiers that ignore the features: the scores to beat."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array, as_features
+from lincore._validation import Array, check_choice
 from lincore.base import Classifier
 
 
 @dataclass(eq=False)
 class RandomClassifier(Classifier):
-    """Flip a coin for each item, and answer the positive class with probability p."""
+    """Answer the positive class with probability p. More than two classes are equally likely."""
 
     p: float = 0.5
     random_state: int | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        if not (isinstance(self.p, Real) and 0 <= self.p <= 1):
+            raise ValueError(f"p must be a probability from 0 to 1, not {self.p!r}.")
         self._training_data(X, y)
+        if len(self.classes_) > 2 and self.p != 0.5:
+            raise ValueError("p is the chance of the positive class, so it needs two classes.")
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        return self.p - np.random.RandomState(self.random_state).rand(len(as_features(X)))
+        n, k = len(self._known_features(X)), len(self.classes_)
+        random = np.random.RandomState(self.random_state)
+        return self.p - random.rand(n) if k == 2 else random.rand(n, k)
 
 
 @dataclass(eq=False)
@@ -33,7 +40,10 @@ class ConstantClassifier(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._training_data(X, y)
+        check_choice("label", self.label, self.classes_.tolist())
         return self
 
-    def predict(self, X: ArrayLike) -> Array:
-        return np.full(len(as_features(X)), self.label)
+    def decision_function(self, X: ArrayLike) -> Array:
+        n = len(self._known_features(X))
+        scores = np.tile(np.where(self.classes_ == self.label, 1.0, -1.0), (n, 1))
+        return scores[:, 1] if len(self.classes_) == 2 else scores

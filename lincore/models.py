@@ -1,7 +1,7 @@
 """Three linear classifiers: one score, three ways to choose its weights."""
 
-from collections import deque
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -10,70 +10,145 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lincore import losses, optimize
-from lincore._validation import Array, as_features
+from lincore._validation import Array, check_choice, check_positive
 from lincore.activations import sigmoid, softmax
 from lincore.base import Classifier
 from lincore.objective import Objective
+from lincore.optimize.large_table import times
+from lincore.optimize.stopping import ConvergenceWarning, separates, until_flat
+from lincore.progress import track
 
-
-class ConvergenceWarning(UserWarning):
-    """Training ended before it reached the optimum."""
+MAX_ITER = {"auto": 300, "gd": 10_000, "sgd": 1000}
 
 
 class LinearClassifier(Classifier):
     def decision_function(self, X: ArrayLike) -> Array:
         """The scores X @ w + b: shape (n,) for two classes, else (n, k)."""
-        scores = as_features(X) @ self.coef_.T + self.intercept_
+        scores = times(self._known_features(X), self.coef_.T) + self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
 
-    def _keep(self, theta: Array) -> Self:
-        self.coef_, self.intercept_ = np.atleast_2d(theta[:-1].T), np.atleast_1d(theta[-1])
-        return self
+    def _train_each(self, train: Callable[[Array], Array], y: Array) -> Self:
+        """Train class 1 against class 0 or, if there are more, each class against the rest."""
+        self.n_iter_, k = 0, len(self.classes_)
+        targets = [y] if k == 2 else ((y == c).astype(int) for c in track(range(k)))
+        return self._keep(np.column_stack([train(target) for target in targets]))
 
-    def _minimise(self, objective: Objective, steps: Iterator[Array], C: float) -> Self:
-        path = deque(enumerate(islice(steps, 200), 1), maxlen=1)
-        self.n_iter_, theta = path[0] if path else (0, objective.zeros())
-        self.objective_ = objective.value(theta) * len(objective.y) * (C if C < np.inf else 1)
-        return self._keep(theta)
+    def _keep(self, theta: Array) -> Self:
+        self.coef_, self.intercept_ = theta[:-1].T, theta[-1]
+        return self
 
 
 @dataclass(kw_only=True, eq=False)
 class Perceptron(LinearClassifier):
+    """Correct one mistake at a time, for at most `max_iter` passes over the data."""
+
     max_iter: int = 1000
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_positive("max_iter", self.max_iter, whole=True)
         X, y = self._training_data(X, y)
-        ((_, theta),) = deque(optimize.perceptron_steps(X, y, self.max_iter), maxlen=1)
-        return self._keep(theta)
+        return self._train_each(lambda target: self._correct(X, target), y)
+
+    def _correct(self, X: Array, y: Array) -> Array:
+        passes, last_row = 1, len(y)
+        for row, latest in track(optimize.perceptron_steps(X, y, self.max_iter)):
+            passes, last_row, theta = passes + (row <= last_row), row, latest
+        self.n_iter_ = max(self.n_iter_, min(passes, self.max_iter))
+        if ((times(X, theta[:-1]) + theta[-1] >= 0) != y).any():
+            warnings.warn(
+                f"The perceptron did not converge in {self.max_iter} passes. If the classes overlap"
+                " it never will: use LogisticRegression. Otherwise scale the features.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        return theta
 
 
 @dataclass(kw_only=True, eq=False)
-class LogisticRegression(LinearClassifier):
+class PenalisedClassifier(LinearClassifier):
+    """Minimise |w|^2 / 2 + C * total loss. The last three settings are for "gd" and "sgd"."""
+
     C: float = 1.0
     solver: str = "auto"
+    max_iter: int | None = None
     learning_rate: float = 0.1
     batch_size: int = 32
     random_state: int | None = 0
 
+    def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        check_choice("solver", self.solver, MAX_ITER)
+        check_positive("C", self.C)
+        check_positive("max_iter", 1 if self.max_iter is None else self.max_iter, whole=True)
+        check_positive("learning_rate", self.learning_rate)
+        check_positive("batch_size", self.batch_size, whole=True)
+        self.n_iter_, self.objective_ = 0, 0.0
+        return super()._training_data(X, y)
+
+    def _minimise(self, X: Array, y: Array, loss: losses.Loss) -> Array:
+        objective = Objective(X, y, loss, penalty=1 / (len(y) * float(self.C)))
+        previous = theta = objective.zeros()
+        if self.solver == "auto":
+            steps = optimize.default_solver(objective)
+        elif self.solver == "gd":
+            steps = optimize.gradient_descent(objective, theta, self.learning_rate)
+            steps = until_flat(objective, steps, tolerance=1e-4)
+        else:
+            per_pass = -(-len(y) // self.batch_size)
+            decay, seed = per_pass / 10_000, self.random_state  # half the rate by step 10,000
+            steps = optimize.stochastic_gradient_descent(
+                objective, theta, self.learning_rate, self.batch_size, decay, random_state=seed
+            )
+            steps = until_flat(objective, islice(steps, per_pass - 1, None, per_pass), 3e-3)
+
+        count, limit = 0, self.max_iter or MAX_ITER[self.solver]
+        for latest in track(islice(steps, limit), None if self.solver == "auto" else limit):
+            count, previous, theta = count + 1, theta, latest
+        if self.C == np.inf and (separates(X, y, theta) or separates(X, y, theta - previous)):
+            warnings.warn(
+                "Separation: a boundary can separate classes without a mistake, so with no penalty"
+                " the weights can grow for ever and there is no best fit. Use a finite C.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        elif count == limit and next(steps, None) is not None:
+            warnings.warn(
+                f'solver="{self.solver}" did not converge in {limit} iterations. Try scaling the'
+                " features with StandardScaler, a smaller C or a larger max_iter.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        total = float(loss.value(times(X, theta[:-1]) + theta[-1], y).sum())
+        self.objective_ += (
+            self.C * total + np.sum(theta[:-1] ** 2) / 2 if self.C < np.inf else total
+        )
+        self.n_iter_ = max(self.n_iter_, count)
+        return theta
+
+
+class LogisticRegression(PenalisedClassifier):
+    """Minimise the cross-entropy of the sigmoid or, above two classes, of the softmax."""
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
-        loss = losses.LOGISTIC if len(self.classes_) == 2 else losses.SOFTMAX
-        objective = Objective(X, y, loss, penalty=1 / (len(y) * self.C))
-        return self._minimise(objective, optimize.newton(objective, objective.zeros()), self.C)
+        if len(self.classes_) == 2:
+            return self._keep(self._minimise(X, y, losses.LOGISTIC)[:, None])
+        theta = self._minimise(X, y, losses.SOFTMAX)
+        return self._keep(theta - theta.mean(axis=1, keepdims=True))  # only differences matter
 
     def predict_proba(self, X: ArrayLike) -> Array:
+        """One row per item and one column per class, in the order of `classes_`."""
         z = self.decision_function(X)
         return np.column_stack([sigmoid(-z), sigmoid(z)]) if z.ndim == 1 else softmax(z)
 
 
 @dataclass(kw_only=True, eq=False)
-class LinearSVM(LinearClassifier):
-    C: float = 1.0
+class LinearSVM(PenalisedClassifier):
+    """Minimise the hinge loss, or its square. Above two classes, each is set against the rest."""
+
     loss: str = "hinge"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_choice("loss", self.loss, ["hinge", "squared_hinge"])
         X, y = self._training_data(X, y)
         loss = losses.HINGE if self.loss == "hinge" else losses.SQUARED_HINGE
-        objective = Objective(X, y, loss, penalty=1 / (len(y) * self.C))
-        solver = optimize.interior_point if self.loss == "hinge" else optimize.newton
-        return self._minimise(objective, solver(objective, objective.zeros()), self.C)
+        return self._train_each(lambda target: self._minimise(X, target, loss), y)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from lincore._validation import Array
 from lincore.base import Classifier
+from lincore.progress import track
 
 
 @dataclass(eq=False)
@@ -20,13 +21,14 @@ class OneVsRest(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
-        self.estimators_ = [
-            deepcopy(self.estimator).fit(X, y == c) for c in range(len(self.classes_))
-        ]
+        classes = range(len(self.classes_))
+        self.estimators_ = [deepcopy(self.estimator).fit(X, y == c) for c in track(classes)]
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        return np.column_stack([each.decision_function(X) for each in self.estimators_])
+        X = self._known_features(X)
+        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
+        return scores[:, 1] if len(self.classes_) == 2 else scores
 
 
 @dataclass(eq=False)
@@ -37,19 +39,21 @@ class OneVsOne(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
+        pairs = list(combinations(range(len(self.classes_)), 2))
         self.estimators_ = []
-        for first, second in combinations(range(len(self.classes_)), 2):
+        for first, second in track(pairs):
             rows = (y == first) | (y == second)
             self.estimators_.append(deepcopy(self.estimator).fit(X[rows], y[rows] == second))
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
+        X = self._known_features(X)
         scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
-        return tally_votes(scores, len(self.classes_))
+        return scores[:, 0] if len(self.classes_) == 2 else tally_votes(scores, len(self.classes_))
 
 
 def tally_votes(pair_scores: Array, k: int) -> Array:
-    """Each class's votes, plus a tie-break. Columns are the pairs (0, 1), (0, 2), ..., (1, 2), ..."""
+    """Each class's votes, plus a tie-break. The columns are pairs (0, 1), (0, 2), ..., (1, 2)..."""
     votes, totals = np.zeros((2, len(pair_scores), k))
     for (first, second), z in zip(combinations(range(k), 2), pair_scores.T, strict=True):
         votes[:, first] += z < 0

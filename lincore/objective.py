@@ -1,6 +1,7 @@
 """What training minimises: the mean loss plus an L2 penalty. The chain rule is written here."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -47,11 +48,17 @@ class Objective:
     def hessian(self, theta: Array) -> Array:
         """The second derivatives of J with respect to theta.ravel()."""
         curvature = self.loss.curvature(self.scores(theta), self.y) / len(self.y)
-        rows = np.column_stack([self.X, np.ones(len(self.y))])
         if theta.ndim == 1:
-            matrix = (rows.T * curvature) @ rows
-        else:
-            matrix = np.einsum("ia,icd,ib->acbd", rows, curvature, rows, optimize=True)
-        penalised = np.full_like(theta, self.penalty)
+            weighted = self.rows * np.sqrt(curvature)[:, None]
+            matrix = weighted.T @ weighted
+        else:  # one block for each pair of classes
+            blocks = [[(self.rows.T * pair) @ self.rows for pair in row] for row in curvature.T]
+            matrix = np.transpose(blocks, (2, 0, 3, 1)).reshape(theta.size, theta.size)
+        penalised = np.full(theta.shape, self.penalty)
         penalised[-1] = 0
-        return matrix.reshape(theta.size, theta.size) + np.diag(penalised.ravel())
+        return matrix + np.diag(penalised.ravel())
+
+    @cached_property
+    def rows(self) -> Array:
+        """X with a column of ones for the bias."""
+        return np.vstack([self.X.T, np.ones(len(self.y))]).T

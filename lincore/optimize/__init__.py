@@ -3,17 +3,21 @@
 The caller decides what to do with them: keep the last, draw the path, or stop early.
 """
 
+from lincore.optimize.default import default_solver
 from lincore.optimize.descent import (
     gradient_descent,
     perceptron_steps,
     stochastic_gradient_descent,
 )
 from lincore.optimize.interior_point import interior_point
+from lincore.optimize.lbfgs import lbfgs
 from lincore.optimize.newton import newton
 
 __all__ = [
+    "default_solver",
     "gradient_descent",
     "interior_point",
+    "lbfgs",
     "newton",
     "perceptron_steps",
     "stochastic_gradient_descent",

@@ -7,30 +7,41 @@ import numpy as np
 from lincore._validation import Array
 from lincore.objective import Objective
 from lincore.optimize.newton import solve
+from lincore.optimize.stopping import ROUNDING, give_up
 
 
 def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) -> Iterator[Array]:
-    """Minimise |w|^2 / 2 + C sum(loss) where margin + loss - 1 = surplus and loss, surplus >= 0."""
+    """Minimise the hinge objective by Mehrotra's method, yielding theta after each step.
+
+    Write margin + loss - surplus = 1, where loss and surplus are >= 0, and give these two the
+    prices 1 - alpha and alpha. At the optimum every amount times its price is 0. Each step is a
+    Newton step towards products that are smaller but still positive.
+    """
     n = len(objective.y)
-    C = 1 / (n * objective.penalty)
-    rows = (2 * objective.y - 1)[:, None] * np.column_stack([objective.X, np.ones(n)])
-    penalised = np.append(np.ones(len(theta) - 1), 0)
-    loss, surplus, alpha, beta = np.full(n, 2.0), np.ones(n), np.full(n, C / 2), np.full(n, C / 2)
-    while (gap := alpha @ surplus + beta @ loss) > tolerance * n * C * objective.value(theta):
-        target = 0.1 * gap / (2 * n)
-        weight = 1 / (surplus / alpha + loss / beta)
-        miss = 1 - rows @ theta + target / alpha - target / beta
-        matrix = (rows.T * weight) @ rows + np.diag(penalised)
-        step = solve(matrix, rows.T @ (alpha + weight * miss) - penalised * theta)
-        d_alpha = weight * (miss - rows @ step)
-        d_surplus = (target - surplus * d_alpha) / alpha - surplus
-        d_loss = (target + loss * d_alpha) / beta - loss
-        shrink = -min(
-            np.min(d / v)
-            for d, v in [(d_alpha, alpha), (-d_alpha, beta), (d_surplus, surplus), (d_loss, loss)]
-        )
-        length = 1 / max(1, shrink / 0.99)
-        alpha, beta = alpha + length * d_alpha, beta - length * d_alpha
-        surplus, loss = surplus + length * d_surplus, loss + length * d_loss
+    rows = (2 * objective.y - 1)[:, None] * objective.rows
+    penalty = np.append(np.full(len(theta) - 1, n * objective.penalty), 0)
+    amounts, prices = np.array([np.ones(n), np.full(n, 2.0)]), np.full((2, n), 0.5)
+
+    def towards(target: Array) -> tuple[Array, Array, Array, float]:
+        """The changes that would make amounts * prices equal target, and how far they can go."""
+        miss = 1 - rows @ theta + target[0] / prices[0] - target[1] / prices[1]
+        step = solve(matrix, rows.T @ (prices[0] + weight * miss) - penalty * theta)
+        d_prices = weight * (miss - rows @ step) * [[1], [-1]]
+        d_amounts = (target - amounts * d_prices) / prices - amounts
+        fall = -min((d_amounts / amounts).min(), (d_prices / prices).min())
+        return step, d_amounts, d_prices, 1 / max(1, fall / 0.995)
+
+    while (gap := np.vdot(amounts, prices) / n) > tolerance * objective.value(theta) + ROUNDING:
+        if gap < ROUNDING**2:
+            return give_up()
+        weight = 1 / (amounts / prices).sum(axis=0)
+        weighted = rows * np.sqrt(weight)[:, None]
+        matrix = weighted.T @ weighted + np.diag(penalty)
+        # Try aiming straight at 0. The better that goes, the bolder the real aim can be.
+        _, d_amounts, d_prices, length = towards(np.zeros((2, 1)))
+        hoped = np.vdot(amounts + length * d_amounts, prices + length * d_prices) / n
+        target = (hoped / gap) ** 3 * gap / 2 - d_amounts * d_prices
+        step, d_amounts, d_prices, length = towards(target)
+        amounts, prices = amounts + length * d_amounts, prices + length * d_prices
         theta = theta + length * step
         yield theta

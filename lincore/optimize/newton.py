@@ -6,25 +6,38 @@ import numpy as np
 
 from lincore._validation import Array
 from lincore.objective import Objective
+from lincore.optimize.stopping import ROUNDING, give_up
 
 
 def newton(objective: Objective, theta: Array, tolerance: float = 1e-12) -> Iterator[Array]:
     """Yield theta after each jump to the bottom of the bowl that fits the objective there."""
+    value = objective.value(theta)
     while True:
-        value, gradient = objective.value(theta), objective.gradient(theta)
+        gradient = objective.gradient(theta)
         step = solve(objective.hessian(theta), gradient.ravel()).reshape(theta.shape)
-        promised = np.vdot(gradient, step)
-        if promised <= tolerance * value:
+        promised = np.vdot(gradient, step)  # twice the drop to the bottom of the bowl
+        if promised <= tolerance * value + ROUNDING:
             return
-        length = 1.0
-        while objective.value(theta - length * step) > value - 1e-4 * length * promised:
-            length /= 2  # the bowl was a poor fit this far out
+        length, value = line_search(objective, theta, step, value, promised)
+        if length == 0:
+            return give_up()
         theta = theta - length * step
         yield theta
 
 
+def line_search(
+    objective: Objective, theta: Array, step: Array, value: float, promised: float
+) -> tuple[float, float]:
+    """Halve the step until it really goes downhill. Return its length, and the value there."""
+    for length in 0.5 ** np.arange(60):
+        lower = objective.value(theta - length * step)
+        if lower < value - 1e-4 * length * promised:
+            return length, lower
+    return 0, value
+
+
 def solve(matrix: Array, vector: Array) -> Array:
     """Solve a symmetric system, whatever the features' units and even if two columns are equal."""
-    scale = 1 / np.sqrt(np.maximum(matrix.diagonal(), 1e-300))
-    balanced = matrix * scale * scale[:, None] + 1e-12 * np.eye(len(matrix))
+    scale = 1 / np.sqrt(np.where(matrix.diagonal() > 0, matrix.diagonal(), 1))
+    balanced = matrix * scale * scale[:, None] + 1e-13 * np.eye(len(matrix))
     return scale * np.linalg.solve(balanced, scale * vector)

@@ -1,0 +1,41 @@
+"""When to stop, and how to say that the optimum was not reached."""
+
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+
+from lincore._validation import Array
+from lincore.objective import Objective
+from lincore.optimize.large_table import mean_squares, times
+
+ROUNDING = 1e-15  # a change in the mean loss that is too small for float64 to show
+
+
+class ConvergenceWarning(UserWarning):
+    """Training ended before it reached the optimum."""
+
+
+def give_up(cause: str = "rounding errors hide the way down", cure: str = "a smaller C") -> None:
+    message = f"Training did not converge: {cause}. Try scaling the features, or {cure}."
+    warnings.warn(message, ConvergenceWarning, stacklevel=2)
+
+
+def until_flat(objective: Objective, steps: Iterator[Array], tolerance: float) -> Iterator[Array]:
+    """Pass on steps until every slope, measured in its own feature's units, is nearly 0."""
+    units = np.sqrt(np.append(mean_squares(objective.X) + objective.penalty, 1))
+    while True:
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta = next(steps)
+        if not np.abs(theta).max() < 1e100:
+            return give_up("the weights blew up", "a smaller learning_rate")
+        yield theta
+        if (np.abs(objective.gradient(theta).T) <= tolerance * units).all():
+            return
+
+
+def separates(X: Array, y: Array, direction: Array) -> bool:
+    """Whether moving theta in this direction helps some items and harms none."""
+    z = times(X, direction[:-1]) + direction[-1]
+    gains = (2 * y - 1) * z if z.ndim == 1 else z[np.arange(len(y)), y, None] - z
+    return bool(gains.max() > 0.1 and gains.min() >= -1e-6 * gains.max())
