@@ -20,6 +20,10 @@ class Points:
     features: Sequence[str]
     classes: Sequence[str]
 
+    def only(self, *class_numbers: int) -> "Points":
+        rows = np.isin(self.y, class_numbers)
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
 
 def separable_penguins() -> Points:
     """Adelie against Gentoo. A line can separate them."""

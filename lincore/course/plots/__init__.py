@@ -2,11 +2,19 @@
 
 from lincore.course.plots.images import digits, weight_images
 from lincore.course.plots.judging import confusion, weight_bars
-from lincore.course.plots.space import boundary, outcomes, points, probability_map, regions
-from lincore.course.plots.surfaces import loss_contours, path, race
+from lincore.course.plots.space import (
+    boundary,
+    class_boundary,
+    outcomes,
+    points,
+    probability_map,
+    regions,
+)
+from lincore.course.plots.surfaces import loss_contours, path
 
 __all__ = [
     "boundary",
+    "class_boundary",
     "confusion",
     "digits",
     "loss_contours",
@@ -14,7 +22,6 @@ __all__ = [
     "path",
     "points",
     "probability_map",
-    "race",
     "regions",
     "weight_bars",
     "weight_images",

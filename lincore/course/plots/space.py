@@ -12,18 +12,21 @@ from lincore.course.examples import Points
 from lincore.course.style import BLUE, COLOURS, GREY, INK, MARKERS, RED, literal
 
 
-def points(ax: Axes, data: Points, wrong: Array | None = None, limit: float = 3.2) -> None:
+def points(
+    ax: Axes, data: Points, wrong: Array | None = None, limit: float = 3.2, legend: bool = True
+) -> None:
     """Scatter two standardised features by class, and ring the items marked `wrong`."""
-    for number, name in enumerate(data.classes):
+    for number in np.unique(data.y):
         x1, x2 = data.X[data.y == number].T
-        colour, marker = COLOURS[number], MARKERS[number]
+        name, colour, marker = data.classes[number], COLOURS[number], MARKERS[number]
         ax.scatter(x1, x2, 30, colour, marker=marker, lw=0.4, ec="white", label=name, zorder=2)
-    if wrong is not None:
+    if wrong is not None and wrong.any():
         x1, x2 = data.X[wrong].T
         ax.scatter(x1, x2, 110, fc="none", ec=INK, lw=1, label="mistake", zorder=3)
     ax.set(xlabel=data.features[0], ylabel=data.features[1], aspect="equal")
     ax.set(xlim=(-limit, limit), ylim=(-limit, limit))
-    ax.legend(loc="upper left", handletextpad=0.1, borderpad=0.3, labelspacing=0.2)
+    if legend:
+        ax.legend(loc="upper left", handletextpad=0.1, borderpad=0.3, labelspacing=0.2)
 
 
 def boundary(ax: Axes, w: ArrayLike, b: float, normal: bool = False, margin: bool = False) -> None:
@@ -41,10 +44,20 @@ def boundary(ax: Axes, w: ArrayLike, b: float, normal: bool = False, margin: boo
         ax.annotate("", tuple(tip), tuple(foot), arrowprops={"fc": INK, "width": 2, "ec": "white"})
 
 
+def class_boundary(
+    ax: Axes, w: Array, b: float, positive: int, negative: int | None = None
+) -> None:
+    """Draw a line between two of several classes, with each side tinted in its class's colour."""
+    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
+    z = w[0] * x1 + w[1] * x2 + b
+    tints = ["white" if negative is None else COLOURS[negative], COLOURS[positive]]
+    ax.contourf(x1, x2, z, [-1e12, 0, 1e12], colors=tints, alpha=0.18, zorder=0)
+    ax.contour(x1, x2, z, [0], colors=INK)
+
+
 def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
     """Tint the plane by predicted class number. Where `predict` gives -1, hatch it."""
-    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 400), np.linspace(*ax.get_ylim(), 400))
-    winners = predict(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    x1, x2, winners = _over_the_plane(ax, predict)
     tints = ListedColormap([GREY, *COLOURS[:k]])
     ax.contourf(x1, x2, winners, np.arange(-1.5, k), cmap=tints, alpha=0.18, zorder=0)
     ax.contourf(x1, x2, winners, [-1.5, -0.5], colors="none", hatches=["///"], zorder=0)
@@ -52,10 +65,12 @@ def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
         ax.contour(x1, x2, winners == number, [0.5], colors=INK, linewidths=1, zorder=1)
 
 
-def probability_map(ax: Axes, x1: Array, x2: Array, p: Array, levels: list[float]) -> None:
-    """Shade a grid from blue at p = 0 to red at p = 1, with a labelled line at each level."""
+def probability_map(ax: Axes, probability: Callable[[Array], Array], levels: list[float]) -> None:
+    """Shade the plane from blue at p = 0 to red at p = 1, with a labelled line at each level."""
+    x1, x2, p = _over_the_plane(ax, probability)
     shades = LinearSegmentedColormap.from_list("classes", [BLUE, "white", RED])
-    ax.contourf(x1, x2, p, np.linspace(0, 1, 21), cmap=shades, alpha=0.25, zorder=0)
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    ax.imshow(p, shades, vmin=0, vmax=1, alpha=0.25, origin="lower", extent=extent, zorder=0)
     widths = [2 if level == 0.5 else 1 for level in levels]
     lines = ax.contour(x1, x2, p, levels, colors=INK, linewidths=widths)
     # Label each line near its lower end, clear of the items in the middle.
@@ -72,3 +87,8 @@ def outcomes(ax: Axes, data: Points) -> None:
         heights = label + 0.035 * repeats * (2 * label - 1)
         ax.scatter(x, heights, 45, COLOURS[label], marker=MARKERS[label], label=literal(name))
     ax.set(xlabel=data.features[0], ylim=(-0.12, 1.12))
+
+
+def _over_the_plane(ax: Axes, function: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 400), np.linspace(*ax.get_ylim(), 400))
+    return x1, x2, function(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)

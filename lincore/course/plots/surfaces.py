@@ -1,9 +1,7 @@
 """The loss as a landscape over one weight and the bias, and paths across it."""
 
-from collections.abc import Mapping
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -18,6 +16,7 @@ def loss_contours(
     best: Array,
     w_range: tuple[float, float] = (-5, 3),
     b_range: tuple[float, float] = (-4, 3),
+    labels: bool = True,
 ) -> None:
     """Draw lines of equal mean loss for a one-feature problem, with a star at `best`."""
     w, b = np.meshgrid(np.linspace(*w_range, 160), np.linspace(*b_range, 160))
@@ -27,7 +26,8 @@ def loss_contours(
     levels = lowest + np.geomspace(0.01, heights.max() - lowest, 9)
     ax.contourf(w, b, heights, [0, *levels], cmap="Greys", alpha=0.25)
     lines = ax.contour(w, b, heights, levels[:-1], colors=GREY, linewidths=0.7)
-    ax.clabel(lines, levels[1:-1:2], fmt="%.2f", fontsize=9)
+    if labels:
+        ax.clabel(lines, levels[1:-2:2], fmt="%.2f", fontsize=9)
     ax.scatter(best[0], best[1], 170, INK, marker="*", ec="white", label="lowest loss", zorder=5)
     ax.set(xlabel="weight $w$", ylabel="bias $b$", xlim=w_range, ylim=b_range)
 
@@ -36,17 +36,3 @@ def path(ax: Axes, thetas: Array, **line_style: Any) -> None:
     """Join the steps (w, b) of a training run, and ring where it started."""
     ax.plot(*thetas.T, **{"marker": ".", "lw": 1.3, "ms": 6, "ls": "-", **line_style})
     ax.scatter(thetas[0, 0], thetas[0, 1], 70, "white", ec=INK, lw=1.5, zorder=4)
-
-
-def race(logs: Mapping[str, Array], finish: float) -> None:
-    """Plot training runs by epochs and by time. A log's columns are epochs, seconds and excess J."""
-    _, (by_epoch, by_time) = plt.subplots(1, 2, figsize=(9, 3.6), sharey=True)
-    for name, log in logs.items():
-        epochs, seconds, excess = log.T
-        by_epoch.semilogy(epochs, excess, marker=".", label=name)
-        by_time.loglog(1000 * seconds[1:], excess[1:], marker=".")
-    for ax in (by_epoch, by_time):
-        ax.axhline(finish, color=GREY, lw=1, ls=":", label="finishing line")
-    by_epoch.set(xlabel="epochs", ylabel="$J$ minus its lowest value")
-    by_time.set(xlabel="milliseconds (logarithmic scale)")
-    by_epoch.legend()
