@@ -1,0 +1,219 @@
+"""The cross-entropy loss."""
+
+import numpy as np
+
+from lincore import sigmoid
+from lincore._validation import Array
+from lincore.course.exercises.calculation import Blank, Calculation
+from lincore.course.exercises.cases import MODELS
+from lincore.course.exercises.exercise import Mistake
+from lincore.course.exercises.function import Function
+from lincore.course.exercises.gradients import WRONG_AXIS, gradient_mistakes, summed, total_gradient
+from lincore.course.exercises.notebook_02 import NATURAL_LOG
+
+MEAN_FOR_SUM = "That is a mean over the items. The total loss L is their sum: do not divide by n."
+LOG_LIKELIHOOD = "The sign is flipped: that is the log-likelihood, and the loss is minus it."
+
+LIKELIHOOD_BY_HAND = Calculation(
+    name="likelihood_by_hand",
+    blanks=(
+        Blank(
+            "likelihood",
+            Mistake(0.16, "The second label is 0. What probability did the model give to that?"),
+            Mistake(1.9, "You added. Probabilities of independent events are multiplied."),
+            Mistake(0.04, "That is the probability of getting the opposite of every label."),
+        ),
+        Blank(
+            "loss",
+            Mistake(np.log(0.24), LOG_LIKELIHOOD),
+            Mistake(-np.log10(0.24), NATURAL_LOG),
+            Mistake(-np.log(0.24) / 3, MEAN_FOR_SUM),
+            Mistake(-np.log(0.16), "The second item's loss is −ln(1 − p), since its label is 0."),
+            within=0.011,
+        ),
+    ),
+    hints=(
+        "For each item, write down the probability that the model gave to the label it really has.",
+        "Those are 0.8, 1 − 0.4 and 0.5. Multiply them, and then take minus the natural logarithm.",
+    ),
+    reasoning="The true labels were given probabilities 0.8, 0.6 and 0.5, whose product is 0.24."
+    " The loss is −ln 0.24 = 1.43. It is also the sum of the items' losses, 0.223 + 0.511 + 0.693.",
+    code="""
+        my_likelihood = 0.8 * 0.6 * 0.5
+        my_loss = -np.log(my_likelihood)
+    """,
+)
+
+
+def _of_label(p: Array, y: Array) -> Array:
+    return np.where(y == 1, p, 1 - p)
+
+
+CROSS_ENTROPY = Function(
+    name="cross_entropy",
+    cases=[
+        ([0.5], [1]),
+        ([0.9], [0]),
+        ([0.8, 0.4], [1, 0]),
+        ([0.1, 0.7, 0.3, 0.95], [1, 1, 0, 0]),
+        ([0.3, 0.6] * 1000, [1, 0] * 1000),
+    ],
+    mistakes=(
+        Mistake(lambda p, y: np.log(_of_label(p, y)).sum(), LOG_LIKELIHOOD),
+        Mistake(lambda p, y: -np.log(_of_label(p, y)).mean(), MEAN_FOR_SUM),
+        Mistake(lambda p, y: -np.log10(_of_label(p, y)).sum(), NATURAL_LOG),
+        Mistake(lambda p, y: -np.log(_of_label(p, y)), "Those are the items' losses. Add them up."),
+        Mistake(
+            lambda p, y: -np.sum(y * np.log(p)),
+            "Items of class 0 cost nothing in your sum. Each should add −ln(1 − p).",
+        ),
+        Mistake(
+            lambda p, y: -np.log(_of_label(p, 1 - y)).sum(),
+            "The two terms are swapped: ln p goes with y = 1, and ln(1 − p) with y = 0.",
+        ),
+        Mistake(
+            lambda p, y: np.sum(-y * np.log(p) + (1 - y) * np.log(1 - p)),
+            "The minus sign reaches only the first term. Put brackets round both.",
+        ),
+        Mistake(
+            lambda p, y: -np.log(_of_label(p, y).prod()),
+            "Right on paper, but a product of thousands of probabilities rounds to 0. Take the"
+            " logarithms first, and add them.",
+        ),
+        Mistake(
+            lambda p, y: -np.log(_of_label(sigmoid(p), y)).sum(),
+            "p holds probabilities already, so it needs no sigmoid.",
+        ),
+    ),
+    hints=(
+        "An item costs −ln p if its label is 1, and −ln(1 − p) if its label is 0.",
+        "Multiplying by `y` or by `1 - y` switches each term on or off. Then use `np.sum`.",
+    ),
+    reasoning="For each item, one of y and 1 − y is 1 and the other is 0, so only the logarithm of"
+    " the true label's probability survives. Adding logarithms avoids the product of many small"
+    " numbers, which would round to 0.",
+    code="""
+        def my_cross_entropy(p, y):
+            return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
+    """,
+)
+
+GRADIENT = Function(
+    name="gradient",
+    returns=("grad_w", "grad_b"),
+    cases=MODELS,
+    mistakes=(
+        *gradient_mistakes(lambda gradient: gradient),
+        WRONG_AXIS,
+        Mistake(lambda X, y, w, b: summed(X, (sigmoid(X @ w + b) - y) / len(y)), MEAN_FOR_SUM),
+        Mistake(
+            lambda X, y, w, b: (total_gradient(X, y, w, b)[0], sigmoid(X @ w + b) - y),
+            "All the items share one bias, so their slopes p − y add up to one number.",
+        ),
+    ),
+    hints=(
+        "Start with the array of `p - y`: the slope of each item's loss against its score.",
+        "Weight j needs the sum over items of (p − y) times feature j. For the bias, that feature"
+        " is 1.",
+        "`X.T` has a row for each feature, so `X.T @ (p - y)` does all those sums at once.",
+    ),
+    reasoning="Each item's loss changes with its score at the rate p − y. The score changes with a"
+    " weight at the rate of that weight's feature, and with the bias at the rate 1. The chain rule"
+    " multiplies the two rates, and the total loss adds over the items.",
+    code="""
+        def my_gradient(X, y, w, b):
+            slopes = lincore.sigmoid(X @ w + b) - y
+            return X.T @ slopes, slopes.sum()
+    """,
+)
+
+GRADIENT_REPORT = Calculation(
+    name="gradient_report",
+    blanks=(
+        Blank(
+            "slope",
+            Mistake(
+                1.5, "That is the report's figure. Would a larger w raise the loss or lower it?"
+            ),
+            Mistake(-0.75, MEAN_FOR_SUM),
+            Mistake(-0.5, "Mind the second item: its x is negative and its p − y is positive."),
+        ),
+        Blank(
+            "new_w",
+            Mistake(
+                -0.15, "That is the report's step, uphill. Subtract a tenth of the true slope."
+            ),
+            Mistake(1.5, "The direction is right, but the step is only a tenth of the slope."),
+        ),
+        Blank(
+            "quantity",
+            Mistake("loss", "If it were, a small step against it would have lowered the loss."),
+            Mistake("likelihood", "The likelihood is a product. What turns a product into a sum?"),
+        ),
+    ),
+    hints=(
+        "At w = 0 both probabilities are 0.5. Should w rise or fall, to fit these two items?",
+        "Compare the order of y and p with the gradient that you derived. What is the loss minus?",
+    ),
+    reasoning="The loss has derivative Σ x(p − y) = 2 × (−0.5) + (−1) × 0.5 = −1.5, so"
+    " w should rise"
+    " to 0.15. The report's Σ x(y − p) belongs to the log-likelihood, which we want to raise, so it"
+    " must be added. Either pairing works; mixing them climbs the loss.",
+    code="""
+        my_slope = 2 * (0.5 - 1) + -1 * (0.5 - 0)
+        my_new_w = 0 - 0.1 * my_slope
+        my_quantity = "log-likelihood"
+    """,
+)
+
+WEIGHTED_GRADIENT = Function(
+    name="weighted_gradient",
+    returns=("grad_w", "grad_b"),
+    cases=[(X, y, w, b, [3.0, 0.5, 2.0][: len(y)]) for X, y, w, b in MODELS],
+    mistakes=(
+        Mistake(
+            lambda X, y, w, b, a: total_gradient(X, y, w, b),
+            "That is the ordinary gradient: the importances have had no effect.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: summed(X, a * (y - sigmoid(X @ w + b))),
+            "The sign is flipped: an item's loss has slope p − y.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: summed(X, a * (sigmoid(X @ w) - y)),
+            "The bias is missing from the score.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: (
+                X.T @ (a * (sigmoid(X @ w + b) - y)),
+                total_gradient(X, y, w, b)[1],
+            ),
+            "The importances belong in the bias's sum too.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: summed(X, a * sigmoid(X @ w + b) - y),
+            "The importance multiplies the whole of p − y. Check your brackets.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: summed(X, a * (sigmoid(X @ w + b) - y) / len(y)), MEAN_FOR_SUM
+        ),
+        Mistake(
+            lambda X, y, w, b, a: summed(X, a * (sigmoid(X @ w + b) - y) / a.sum()),
+            "You divided by the total importance. L is a plain sum.",
+        ),
+    ),
+    hints=(
+        "An importance is a constant, so it comes through the derivative unchanged.",
+        "Item i's slope against its score is now aᵢ(pᵢ − yᵢ). The rest of the chain is as before.",
+    ),
+    reasoning="Only the first link of the chain changes: each slope p − y is multiplied by its"
+    " item's importance, for the weights and the bias alike. This is how a rare class is given"
+    " more say in training.",
+    code="""
+        def my_weighted_gradient(X, y, w, b, importance):
+            slopes = importance * (lincore.sigmoid(X @ w + b) - y)
+            return X.T @ slopes, slopes.sum()
+    """,
+)
+
+EXERCISES = (LIKELIHOOD_BY_HAND, CROSS_ENTROPY, GRADIENT, GRADIENT_REPORT, WEIGHTED_GRADIENT)

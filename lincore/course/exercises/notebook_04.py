@@ -1,0 +1,355 @@
+"""Gradient descent and SGD."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from lincore import sigmoid, train_test_split
+from lincore._validation import Array
+from lincore.course.exercises.answers import agree
+from lincore.course.exercises.calculation import Blank, Calculation
+from lincore.course.exercises.cases import MODELS
+from lincore.course.exercises.exercise import Mistake, Status, Verdict, wrong
+from lincore.course.exercises.function import Function, OpenFunction
+from lincore.course.exercises.gradients import (
+    WRONG_AXIS,
+    Gradient,
+    gradient_mistakes,
+    total_gradient,
+)
+from lincore.course.exercises.trial import run
+from lincore.datasets import load_spambase
+
+SUM_FOR_MEAN = "You used a sum where the mean loss needs a mean: divide the gradient by n."
+NO_RATE = "The learning rate is missing: the step is the rate times the gradient."
+UPHILL = "The sign is flipped. The gradient points uphill, so the step subtracts it."
+
+STEP_BY_HAND = Calculation(
+    name="step_by_hand",
+    blanks=(
+        Blank(
+            "w",
+            Mistake(-0.4, UPHILL),
+            Mistake(1.6, SUM_FOR_MEAN),
+            Mistake(1, NO_RATE),
+            Mistake(-1, "That is the gradient. Now take the step."),
+            Mistake(0.3, "Mind the first item: its x is negative and its p − y is positive."),
+            Mistake(0.7, "A score of 0 gives p = 0.5, not p = 0."),
+        ),
+        Blank(
+            "b",
+            Mistake(-0.1, UPHILL),
+            Mistake(0.4, SUM_FOR_MEAN),
+            Mistake(0.25, NO_RATE),
+            Mistake(-0.25, "That is the gradient. Now take the step."),
+            Mistake(0, "The bias moves too. Its gradient is the mean of p − y."),
+        ),
+    ),
+    hints=(
+        "Every score is 0, so every p is 0.5. Write down the four values of p − y.",
+        "The gradient is the mean of x(p − y) for w, and the mean of p − y for b. Subtract 0.4"
+        " times each.",
+    ),
+    reasoning="p − y is 0.5, −0.5, −0.5, −0.5, with mean −0.25. Times x it is −0.5, −0.5, −1, −2,"
+    " with mean −1. Subtracting 0.4 times each gives w = 0.4 and b = 0.1. The weight rises because"
+    " class 1 lies to the right, and the bias because class 1 is the commoner.",
+    code="""
+        my_w = 0 - 0.4 * (-0.5 - 0.5 - 1 - 2) / 4
+        my_b = 0 - 0.4 * (0.5 - 0.5 - 0.5 - 0.5) / 4
+    """,
+)
+
+
+def _stepping(gradient: Gradient) -> Callable[..., Any]:
+    """A step on the mean loss of a table, or on the loss of one item."""
+
+    def step(X: Array, y: Any, w: Array, b: float, rate: float) -> tuple[Array, float]:
+        grad_w, grad_b = gradient(np.atleast_2d(X), np.atleast_1d(y), w, b)
+        return w - rate * grad_w / np.size(y), b - rate * grad_b / np.size(y)
+
+    return step
+
+
+_step = _stepping(total_gradient)
+STEP_MISTAKES = (
+    *gradient_mistakes(_stepping),
+    Mistake(lambda X, y, w, b, rate: _step(X, y, w, b, 1), NO_RATE),
+    Mistake(
+        lambda X, y, w, b, rate: (_step(X, y, w, b, rate)[0], b),
+        "The bias has not moved. It takes a step too.",
+    ),
+    Mistake(
+        lambda X, y, w, b, rate: (
+            (new_w := _step(X, y, w, b, rate)[0]),
+            _step(X, y, new_w, b, rate)[1],
+        ),
+        "The bias's step used the new weights. Find both gradients before you change anything.",
+    ),
+)
+
+GD_STEP = Function(
+    name="gd_step",
+    returns=("new_w", "new_b"),
+    cases=[(*model, 0.1 if i % 2 else 0.5) for i, model in enumerate(MODELS)],
+    mistakes=(
+        *STEP_MISTAKES,
+        Mistake(_stepping(WRONG_AXIS.answer), WRONG_AXIS.diagnosis),
+        Mistake(lambda X, y, w, b, rate: _step(X, y, w, b, rate * len(y)), SUM_FOR_MEAN),
+        Mistake(
+            lambda X, y, w, b, rate: (
+                _step(X, y, w, b, rate * len(y))[0],
+                _step(X, y, w, b, rate)[1],
+            ),
+            "The bias uses a mean, but the weights use a sum: `@` adds, so divide by n.",
+        ),
+        Mistake(
+            lambda X, y, w, b, rate: (
+                _step(X, y, w, b, rate)[0],
+                _step(X, y, w, b, rate * len(y))[1],
+            ),
+            "The weights use a mean, but the bias uses a sum. Divide both by n.",
+        ),
+    ),
+    hints=(
+        "Find the array of `p - y` first, from the weights and bias that you were given.",
+        "The mean loss has gradient `X.T @ (p - y) / n` for w, and the mean of `p - y` for b.",
+        "Subtract `rate` times each. Write `w - ...`, since `w -= ...` would change the input.",
+    ),
+    reasoning="The gradient points uphill, so the step goes against it. Using the mean lets one"
+    " learning rate suit tables of any length. Both gradients are measured at the old point, before"
+    " anything moves.",
+    code="""
+        def my_gd_step(X, y, w, b, rate):
+            slopes = lincore.sigmoid(X @ w + b) - y
+            return w - rate * X.T @ slopes / len(y), b - rate * slopes.mean()
+    """,
+)
+
+SGD_STEP = Function(
+    name="sgd_step",
+    returns=("new_w", "new_b"),
+    cases=[(X[0], y[0], w, b, 0.1 if i % 2 else 0.5) for i, (X, y, w, b) in enumerate(MODELS)],
+    mistakes=(
+        *STEP_MISTAKES,
+        Mistake(
+            lambda x, y, w, b, rate: _step(x, y, w, b, rate / len(x)),
+            "You divided by len(x), which counts features. One item needs no mean.",
+        ),
+        Mistake(
+            lambda x, y, w, b, rate: (
+                w - rate * (sigmoid(x @ w + b) - y),
+                _step(x, y, w, b, rate)[1],
+            ),
+            "Every weight moved by the same amount. Each one's gradient has its feature"
+            " as a factor.",
+        ),
+    ),
+    hints=(
+        "With one item, the score, p and p − y are all single numbers.",
+        "The gradient is (p − y) times `x` for the weights, and p − y for the bias.",
+    ),
+    reasoning="This is the full-batch step with n = 1. It is also the perceptron rule with p in"
+    " place of ŷ and a learning rate, so every item moves the weights a little, even one that is"
+    " already on the right side.",
+    code="""
+        def my_sgd_step(x, y, w, b, rate):
+            slope = lincore.sigmoid(x @ w + b) - y
+            return w - rate * slope * x, b - rate * slope
+    """,
+)
+
+
+def _shuffle_rule(result: Any, X: Array, y: Array, random: np.random.RandomState) -> str:
+    before, after = np.column_stack([X, y]).tolist(), np.column_stack(list(result)).tolist()
+    if sorted(row[:-1] for row in after) != sorted(X.tolist()):
+        return (
+            "The rows are not those of X. Each must appear exactly once, with its features in"
+            " their own order."
+        )
+    if sorted(after) != sorted(before):
+        return "Rows have been parted from their labels. X and y must be put in the same order."
+    if len(y) > 10 and after == before:
+        return "The rows are still in their first order."
+    return ""
+
+
+def _try_two_passes(exercise: OpenFunction, shuffle: Callable[..., Any]) -> Verdict:
+    def twice(X: Array, y: Array, random: np.random.RandomState) -> bool:
+        return agree(shuffle(X, y, random)[0], shuffle(X, y, random)[0])
+
+    if run(twice, exercise.inputs()[-1]).result:
+        return wrong("Two calls gave the same order. Each should draw a new one from `random`.")
+    return Verdict(Status.CORRECT, ("Every row kept its label, and each call gave a new order.",))
+
+
+SHUFFLING = OpenFunction(
+    name="shuffling",
+    returns=("shuffled X", "shuffled y"),
+    cases=[
+        (
+            [[i, 10.0 * i] for i in range(1, n + 1)],
+            [i % 2 for i in range(n)],
+            np.random.RandomState(n),
+        )
+        for n in (3, 4, 6, 20)
+    ],
+    rule=_shuffle_rule,
+    finale=_try_two_passes,
+    hints=(
+        "Run the draft on three rows, and see which label each row ends up with.",
+        "Every call of `random.permutation` gives a different order. How many orders do you need?",
+    ),
+    reasoning="The draft draws two orders, so each row gets some other row's label and there is"
+    " nothing left to learn. Draw one order and use it for both arrays.",
+    code="""
+        def my_shuffling(X, y, random):
+            order = random.permutation(len(y))
+            return X[order], y[order]
+    """,
+)
+
+
+def _both(train: Array, new: Array, mean: Any, spread: Any) -> tuple[Array, Array]:
+    return (train - mean) / spread, (new - mean) / spread
+
+
+def _standardised(X: Array, axis: int = 0) -> Array:
+    return (X - X.mean(axis, keepdims=True)) / X.std(axis, keepdims=True)
+
+
+SCALING = Function(
+    name="scaling",
+    returns=("scaled_train", "scaled_new"),
+    cases=[
+        ([[1.0], [5.0]], [[7.0], [9.0]]),
+        ([[0.0, 10.0], [4.0, 30.0]], [[2.0, 50.0], [8.0, 0.0]]),
+        ([[1.0, 200.0], [2.0, 100.0], [6.0, 600.0]], [[3.0, 400.0]]),
+    ],
+    mistakes=(
+        Mistake(
+            lambda train, new: (_standardised(train), _standardised(new)),
+            "X_new was scaled by its own mean and standard deviation, so a measurement means one"
+            " thing in training and another afterwards. Use X_train's for both.",
+        ),
+        Mistake(
+            lambda train, new: _both(
+                train, new, np.vstack([train, new]).mean(0), np.vstack([train, new]).std(0)
+            ),
+            "You pooled the two tables. The new rows are not there yet when a model is trained, so"
+            " the statistics must come from X_train alone.",
+        ),
+        Mistake(
+            lambda train, new: _both(train, new, train.mean(), train.std()),
+            "You took one mean for the whole table. Each feature needs its own: give an axis.",
+        ),
+        Mistake(
+            lambda train, new: _both(train, new, train.mean(1), train.std(1)),
+            "That is the wrong axis. A feature is a column, and axis=0 goes down the columns.",
+        ),
+        Mistake(
+            lambda train, new: _both(train, new, train.mean(0), train.var(0)),
+            "You divided by the variance. The standard deviation is its square root.",
+        ),
+        Mistake(
+            lambda train, new: _both(train, new, train.mean(0), train.std(0, ddof=1)),
+            "Your standard deviation divides by n − 1. That would train just as well, but the"
+            " task's np.std divides by n.",
+        ),
+        Mistake(
+            lambda train, new: _both(train, new, train.mean(0) / train.std(0), 1),
+            "Brackets are missing: subtract the mean first, and divide afterwards.",
+        ),
+        Mistake(lambda train, new: (_standardised(train), new), "X_new has not been scaled."),
+    ),
+    hints=(
+        "`X_train.mean(axis=0)` gives a mean for each feature, and `.std(axis=0)` works likewise.",
+        "Work out those two arrays once, from `X_train`, and apply them to both tables.",
+    ),
+    reasoning="The mean and standard deviation are part of the model: they are learnt from the"
+    " training rows and then kept fixed. The new rows will not have a mean of exactly 0, and they"
+    " should not. There may be only one of them.",
+    code="""
+        def my_scaling(X_train, X_new):
+            mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
+            return (X_train - mean) / spread, (X_new - mean) / spread
+    """,
+)
+
+PASS_MARK = 0.88
+
+
+def _train_rule(result: Any, X_train: Array, y_train: Array, X_new: Array) -> str:
+    """In these tiny tables the classes are far apart, so a row belongs with its nearest."""
+    expected = y_train[np.linalg.norm(X_new[:, None] - X_train, axis=2).argmin(axis=1)]
+    predictions = np.asarray(result, dtype=float)
+    if not np.isin(predictions, (0, 1)).all():
+        return "Return labels, 0 or 1, not scores or probabilities: predict 1 where z ≥ 0."
+    if agree(predictions, expected):
+        return ""
+    if np.abs(X_train).max() > 100:
+        advice = "It copes with small numbers only. Scale both tables, by X_train's statistics."
+    elif agree(predictions, 1 - expected):
+        advice = (
+            "Every prediction is reversed. Look for a flipped sign in the step or the last line."
+        )
+    else:
+        advice = (
+            "Does each step start from the last one's w and b? Is the final score compared with 0,"
+            " and is X_new scaled by X_train's statistics?"
+        )
+    return f"The classes are far apart here, and the answer should be {expected.tolist()}. {advice}"
+
+
+def _try_on_spambase(exercise: OpenFunction, train: Callable[..., Any]) -> Verdict:
+    X, y = (part.to_numpy() for part in load_spambase())
+    X_train, X_new, y_train, y_new = train_test_split(X, y, test_size=0.2, random_state=42)
+    trial = run(train, {"X_train": X_train, "y_train": y_train, "X_new": X_new})
+    if complaints := exercise.malformed(trial):
+        return wrong("It passed on the tiny tables, but not on Spambase.", *complaints)
+    accuracy = np.mean(np.asarray(trial.result) == y_new)
+    report = f"Your classifier is right on {accuracy:.1%} of {len(y_new)} emails that it never saw."
+    if accuracy >= PASS_MARK:
+        return Verdict(Status.CORRECT, (report,))
+    return wrong(
+        f"{report} It needs {PASS_MARK:.0%}. If the loss is still falling when you stop, take more"
+        " steps or larger ones. If it jumps about, lower the learning rate."
+    )
+
+
+TRAIN = OpenFunction(
+    name="train",
+    builds_on=(GD_STEP, SCALING),
+    cases=[
+        ([[-1.0], [1.0]], [0, 1], [[-2.0], [2.0]]),
+        ([[-2.0], [-1.0], [1.0], [2.0]], [1, 1, 0, 0], [[-3.0], [-1.5], [-1.0], [2.0]]),
+        ([[1000.0], [1001.0], [1008.0], [1009.0]], [0, 0, 1, 1], [[1000.0], [1002.0], [1009.0]]),
+        (
+            [[500.0, 1.0], [501.0, 2.0], [508.0, 8.0], [509.0, 9.0]],
+            [0, 0, 1, 1],
+            [[508.0, 8.0], [510.0, 9.0]],
+        ),
+    ],
+    rule=_train_rule,
+    finale=_try_on_spambase,
+    hints=(
+        "There are four stages: scale, start from zero, repeat the step, predict.",
+        "Start with `w, b = np.zeros(X_train.shape[1]), 0.0`. In the loop, assign the step's result"
+        " back to `w, b`.",
+        "On scaled features, a few hundred full-batch steps at a rate of 1 are plenty. Predict"
+        " from the scaled `X_new`.",
+    ),
+    reasoning="Scaling lets one learning rate suit all 57 features. Each step lowers the loss, and"
+    " the weights that it ends with score the new rows. That is the whole of logistic regression:"
+    " a library adds a quicker way downhill and a rule for when to stop.",
+    code="""
+        def my_train(X_train, y_train, X_new):
+            X_train, X_new = my_scaling(X_train, X_new)
+            w, b = np.zeros(X_train.shape[1]), 0.0
+            for _ in range(300):
+                w, b = my_gd_step(X_train, y_train, w, b, 1.0)
+            return (X_new @ w + b >= 0).astype(int)
+    """,
+)
+
+EXERCISES = (STEP_BY_HAND, GD_STEP, SGD_STEP, SHUFFLING, SCALING, TRAIN)

@@ -1,0 +1,246 @@
+"""Regularisation."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from lincore import sigmoid
+from lincore._validation import Array
+from lincore.course.exercises.calculation import Blank, Calculation
+from lincore.course.exercises.cases import MODELS
+from lincore.course.exercises.exercise import Mistake
+from lincore.course.exercises.function import Function
+from lincore.course.exercises.gradients import Gradient, gradient_mistakes, summed, total_gradient
+from lincore.course.exercises.notebook_04 import SUM_FOR_MEAN
+
+
+def _penalised(
+    gradient: Gradient = total_gradient,
+    extra: Callable[..., tuple[Any, Any]] = lambda w, b, lam, n: (lam * w, 0),
+) -> Callable[..., Any]:
+    """The mean of `gradient`, plus what `extra` takes to be the penalty's gradient."""
+
+    def penalised(X: Array, y: Array, w: Array, b: float, lam: float) -> tuple[Array, float]:
+        (grad_w, grad_b), (extra_w, extra_b) = gradient(X, y, w, b), extra(w, b, lam, len(y))
+        return grad_w / len(y) + extra_w, grad_b / len(y) + extra_b
+
+    return penalised
+
+
+PENALISED_GRADIENT = Function(
+    name="penalised_gradient",
+    returns=("grad_w", "grad_b"),
+    cases=[(*model, 0.1 if i % 2 else 0.5) for i, model in enumerate(MODELS)],
+    mistakes=(
+        *gradient_mistakes(_penalised),
+        Mistake(
+            _penalised(lambda X, y, w, b: summed(X, len(y) * (sigmoid(X @ w + b) - y))),
+            SUM_FOR_MEAN,
+        ),
+        Mistake(_penalised(extra=lambda w, b, lam, n: (0, 0)), "The penalty's part is missing."),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (lam * w, lam * b)),
+            "You penalised the bias. ‖w‖² holds only the weights.",
+        ),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (-lam * w, 0)),
+            "The penalty's sign is flipped. It is added to J, so its gradient is added too.",
+        ),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (lam * w / 2, 0)),
+            "The penalty's part is half the size: differentiating w² gives a 2 that cancels the ½.",
+        ),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (2 * lam * w, 0)),
+            "The penalty's part is twice the size: J has λ/2 in front of ‖w‖².",
+        ),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (lam * w / n, 0)),
+            "You divided the penalty by n too. Only the loss is a mean.",
+        ),
+        Mistake(
+            _penalised(extra=lambda w, b, lam, n: (lam / 2 * w @ w, 0)),
+            "You added the penalty itself. The gradient needs its derivative by each weight.",
+        ),
+    ),
+    hints=(
+        "The gradient of a sum is the sum of the gradients, and you know the mean loss's already.",
+        "‖w‖² is w₁² + w₂² + …. Differentiate (λ/2) times that by w₁, and then by b.",
+    ),
+    reasoning="The penalty adds λw to the weights' gradient, so each step pulls every"
+    " weight towards"
+    " 0 in proportion to its size. The bias is not in the penalty, and its gradient is unchanged.",
+    code="""
+        def my_penalised_gradient(X, y, w, b, lam):
+            slopes = lincore.sigmoid(X @ w + b) - y
+            return X.T @ slopes / len(y) + lam * w, slopes.mean()
+    """,
+)
+
+LAMBDA_BY_HAND = Calculation(
+    name="lambda_by_hand",
+    blanks=(
+        Blank(
+            "lam",
+            Mistake(10, "That is 1 / C. J uses the mean loss, so n comes into it too."),
+            Mistake(
+                20, "That is nC. A larger C means a weaker penalty, so λ must fall as C grows."
+            ),
+            Mistake(0.0005, "That is C / n. C belongs in the denominator."),
+            Mistake(2000, "That is n / C. Both n and C belong in the denominator."),
+            within=1e-4,
+        ),
+        Blank(
+            "penalty",
+            Mistake(0.725, "You included the bias, which is not penalised."),
+            Mistake(1.25, "The factor ½ is missing."),
+            Mistake(0.125, "You used the length ‖w‖. The penalty has its square."),
+            Mistake(-0.175, "The square of −4 is positive."),
+            Mistake(12.5, "That is ½‖w‖². In J it is multiplied by λ."),
+        ),
+        Blank(
+            "C",
+            Mistake(100, "That is 1 / λ. Divide by n as well."),
+            Mistake(2, "That is nλ, which is 1 / C."),
+            Mistake(0.02, "A smaller λ is a weaker penalty, and so a larger C."),
+        ),
+    ),
+    hints=(
+        "λ = 1 / (nC). Rearranged, C = 1 / (nλ).",
+        "The penalty is (λ/2)‖w‖², and ‖w‖² = 3² + (−4)².",
+    ),
+    reasoning="λ = 1 / (200 × 0.1) = 0.05. The weights have ‖w‖² = 25 and the bias is left out, so"
+    " the penalty is 0.025 × 25 = 0.625. A fifth of that λ needs five times the C, which is 0.5.",
+    code="""
+        my_lam = 1 / (200 * 0.1)
+        my_penalty = my_lam / 2 * (3**2 + (-4) ** 2)
+        my_C = 1 / (200 * 0.01)
+    """,
+)
+
+TUNING_REPORT = Calculation(
+    name="tuning_report",
+    blanks=(
+        Blank(
+            "C",
+            Mistake(
+                1, "That wins on the test set. Once used for a choice, it is no longer unseen."
+            ),
+            Mistake(10, "That wins on the training set, which favours the weakest penalty."),
+            Mistake(0.01, "That has the strongest penalty, but it does worst in every column."),
+            within=1e-4,
+        ),
+        Blank(
+            "accuracy",
+            Mistake(0.93, "That is the best of four test results, so it includes the best luck."),
+            Mistake(
+                0.91, "That is a validation figure. It won a contest, so it flatters the model."
+            ),
+            Mistake(0.92, "That is a training figure, from items that the model has already seen."),
+            within=1e-4,
+        ),
+    ),
+    hints=(
+        "Which column did the report use to choose? Each of the three sets has one job.",
+        "Cover the test column and choose C. Then uncover just one of its entries.",
+    ),
+    reasoning="The report chose C on the test set, so its 0.93 is the luckiest of four tries. The"
+    " validation set makes the choice, C = 0.1, and the test set is then used once: 0.88. The other"
+    " three test figures should never have been computed.",
+    code="""
+        my_C = 0.1
+        my_accuracy = 0.88
+    """,
+)
+
+
+def _stopping(
+    losses: Array, patience: int, better: Callable[..., bool] = operator.lt, slip: str = ""
+) -> int:
+    """Early stopping, with one slip in it."""
+    best = waited = 0
+    for i in range(1, len(losses)):
+        rival = losses[i - 1] if slip == "previous" else losses[best]
+        if better(losses[i], rival):
+            best, waited = i, waited if slip == "no reset" else 0
+        else:
+            waited += 1
+        if waited == patience:
+            return i if slip == "last" else best
+    return len(losses) - 1 if slip == "last" else best
+
+
+EARLY_STOPPING = Function(
+    name="early_stopping",
+    cases=[
+        ([3.0], 1),
+        ([3.0, 2.0, 1.0], 1),
+        ([2.0, 3.0, 1.0], 1),
+        ([2.0, 3.0, 1.0], 2),
+        ([2.0, 3.0, 4.0, 1.0], 1),
+        ([3.0, 2.0, 2.0, 4.0], 2),
+        ([3.0, 1.0, 2.0, 4.0], 5),
+        ([5.0, 3.0, 4.0, 4.0, 1.0], 2),
+        ([5.0, 2.0, 4.0, 3.0, 1.0], 2),
+        ([5.0, 6.0, 4.0, 5.0, 3.0, 4.0, 4.5, 1.0], 2),
+    ],
+    mistakes=(
+        Mistake(
+            lambda losses, patience: losses.argmin(),
+            "That is the best of all the passes, including some that would never have been run.",
+        ),
+        Mistake(
+            partial(_stopping, slip="last"),
+            "That is the pass at which training stops. Return the best one that you saw.",
+        ),
+        Mistake(
+            partial(_stopping, slip="previous"),
+            "You compare each loss with the one before it. Compare it with the best so far.",
+        ),
+        Mistake(
+            partial(_stopping, slip="no reset"),
+            "The failures must come in a row: a new best sets their count back to 0.",
+        ),
+        Mistake(
+            partial(_stopping, better=operator.le),
+            "A loss that only equals the best is not an improvement.",
+        ),
+        Mistake(
+            lambda losses, patience: _stopping(losses, patience + 1),
+            "You wait one pass too long. Stop when the count of failures reaches the patience.",
+        ),
+        Mistake(
+            lambda losses, patience: _stopping(losses, 1),
+            "You stop at the first failure, whatever the patience.",
+        ),
+        Mistake(
+            lambda losses, patience: _stopping(losses, patience) + 1,
+            "You are one too high: passes are counted from 0.",
+        ),
+        Mistake(
+            lambda losses, patience: losses[_stopping(losses, patience)],
+            "That is the best loss. Return the number of its pass.",
+        ),
+    ),
+    hints=(
+        "Go through the losses with `enumerate`, remembering the number of the best pass so far.",
+        "At pass `i`, the number of failures in a row is `i - best`. Leave the loop when that"
+        " reaches `patience`.",
+    ),
+    reasoning="Every pass since the best one has failed to beat it, so `i - best` counts the"
+    " failures in a row. Patience lets training ride out a wobble. It can still stop before a later"
+    " and lower dip, which is the price of not running for ever.",
+    code="""
+        def my_early_stopping(losses, patience):
+            best = 0
+            for i, loss in enumerate(losses):
+                if loss < losses[best]:
+                    best = i
+                if i - best >= patience:
+                    break
+            return best
+    """,
+)
+
+EXERCISES = (PENALISED_GRADIENT, LAMBDA_BY_HAND, TUNING_REPORT, EARLY_STOPPING)

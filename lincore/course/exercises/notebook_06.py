@@ -1,0 +1,319 @@
+"""Spam: an SVM against a coin."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from lincore._validation import Array
+from lincore.course.exercises.calculation import Blank, Calculation
+from lincore.course.exercises.cases import PREDICTIONS
+from lincore.course.exercises.exercise import Mistake
+from lincore.course.exercises.function import Function
+
+PLAIN_MEAN = "That is the ordinary mean of precision and recall. F1 is their harmonic mean."
+NO_FACTOR_2 = "F1 is half the size that it should be: the numerator is 2 × precision × recall."
+
+HINGE_LOSS = Function(
+    name="hinge_loss",
+    cases=[
+        ([0.25], [1]),
+        ([3.0], [1]),
+        ([2.0], [0]),
+        ([-0.5, -2.0], [0, 0]),
+        ([-1.5, 1.0, 0.0, 0.5], [1, 1, 0, 0]),
+    ],
+    mistakes=(
+        Mistake(
+            lambda z, y: np.maximum(0, 1 - y * z),
+            "The margin needs the signed label t = 2y − 1. With y itself, every item of class 0"
+            " costs 1 whatever its score.",
+        ),
+        Mistake(
+            lambda z, y: 1 - (2 * y - 1) * z,
+            "A margin beyond 1 gives you a negative loss. It should cost exactly 0.",
+        ),
+        Mistake(
+            lambda z, y: np.maximum(0, 1 + (2 * y - 1) * z),
+            "The margin's sign is flipped, so the items on the right side are paying.",
+        ),
+        Mistake(
+            lambda z, y: np.maximum(0, -(2 * y - 1) * z),
+            "You charge only for mistakes. The hinge charges for any margin below 1.",
+        ),
+        Mistake(lambda z, y: np.maximum(0, 1 - z), "The label is missing: the margin is t·z."),
+        Mistake(
+            lambda z, y: np.maximum(0, 1 - (2 * y - 1) * z).sum(),
+            "That is the total. Return each item's loss.",
+        ),
+        Mistake(
+            lambda z, y: np.max(1 - (2 * y - 1) * z, 0),
+            "np.max finds an array's largest entry. np.maximum compares each entry with 0.",
+        ),
+    ),
+    hints=(
+        "Turn each label into t = −1 or +1. The margin is t times the score.",
+        "The loss is how far the margin falls short of 1, and never less than 0: see `np.maximum`.",
+    ),
+    reasoning="2y − 1 turns 0 and 1 into −1 and +1, so the margin is positive on the right side of"
+    " the boundary. An item with a margin beyond 1 costs nothing, which is why it has no say in"
+    " where the SVM's boundary goes.",
+    code="""
+        def my_hinge_loss(z, y):
+            margin = (2 * y - 1) * z
+            return np.maximum(0, 1 - margin)
+    """,
+)
+
+
+def _from_counts(formula: Callable[..., Any]) -> Callable[[Array, Array], Any]:
+    """A function of the labels, from a formula in TN, FP, FN and TP."""
+    return lambda y_true, y_pred: formula(*np.bincount(2 * y_true + y_pred, minlength=4))
+
+
+CONFUSION_MATRIX = Function(
+    name="confusion_matrix",
+    cases=[*PREDICTIONS, ([0, 0, 0], [0, 0, 0])],
+    mistakes=(
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: [[tn, fn], [fp, tp]]),
+            "FP and FN have changed places. A false positive is truly 0 and predicted 1, so it"
+            " belongs in row 0, column 1.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: [[tp, fn], [fp, tn]]),
+            "You put class 1 first. Row 0 and column 0 are class 0, so TN is at the top left.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: [[tp, fp], [fn, tn]]),
+            "TP and TN have changed places. The top left is truly 0 and predicted 0.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: [tn, fp, fn, tp]),
+            "The four counts are right. Arrange them as two rows of two.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: np.minimum([[tn, fp], [fn, tp]], 1)),
+            "No count passes 1. `matrix[y_true, y_pred] += 1` adds to each cell only once, however"
+            " often it is named. Add one item at a time.",
+        ),
+    ),
+    hints=(
+        "Entry `[i, j]` counts the items whose true class is `i` and whose prediction is `j`.",
+        "Start from `np.zeros((2, 2), dtype=int)`, loop over `zip(y_true, y_pred)`, and use the two"
+        " labels as the row and the column.",
+    ),
+    reasoning="The labels are their own row and column numbers, so each item adds 1 to one cell."
+    " That gives [[TN, FP], [FN, TP]]. As a check, each row adds up to the size of its true class.",
+    code="""
+        def my_confusion_matrix(y_true, y_pred):
+            matrix = np.zeros((2, 2), dtype=int)
+            for truth, prediction in zip(y_true, y_pred, strict=True):
+                matrix[truth, prediction] += 1
+            return matrix
+    """,
+)
+
+METRICS_BY_HAND = Calculation(
+    name="metrics_by_hand",
+    blanks=(
+        Blank(
+            "accuracy",
+            Mistake(36 / 200, "That is the share of mistakes. Count the right answers."),
+            Mistake(24 / 200, "Ham that is let through is a right answer too."),
+        ),
+        Blank(
+            "precision",
+            Mistake(24 / 54, "That is recall: you used FN for FP. Go down the predicted spam."),
+            Mistake(140 / 170, "That is ham's precision. Spam is the positive class."),
+        ),
+        Blank(
+            "recall",
+            Mistake(24 / 30, "That is precision: you used FP for FN. Go along the true spam."),
+            Mistake(140 / 146, "That is the share of ham let through. Recall is about the spam."),
+        ),
+        Blank("f1", Mistake((0.8 + 24 / 54) / 2, PLAIN_MEAN), Mistake(24 / 84, NO_FACTOR_2)),
+    ),
+    hints=(
+        "Name the cells first: TN = 140, FP = 6, FN = 30 and TP = 24.",
+        "Precision divides TP by all that was flagged. Recall divides TP by all the real spam."
+        " F1 is 2PR / (P + R).",
+    ),
+    reasoning="Accuracy is 164 / 200 = 0.82. Of 30 flagged emails 24 are spam, so"
+    " precision is 0.80."
+    " Of 54 spam emails 24 are caught, so recall is 0.44, and F1 is 0.57. The accuracy looks"
+    " respectable, though more than half of the spam gets through.",
+    code="""
+        my_accuracy = (140 + 24) / 200
+        my_precision = 24 / (24 + 6)
+        my_recall = 24 / (24 + 30)
+        my_f1 = 2 * my_precision * my_recall / (my_precision + my_recall)
+    """,
+)
+
+
+def _share(part: float, whole: float) -> float:
+    return part / whole if whole else 0
+
+
+def _measures(tp: int, fp: int, fn: int) -> tuple[float, float, float]:
+    return _share(tp, tp + fp), _share(tp, tp + fn), _share(2 * tp, 2 * tp + fp + fn)
+
+
+def _with_f1(formula: Callable[[float, float], float]) -> Callable[[Array, Array], Any]:
+    def measures(tn: int, fp: int, fn: int, tp: int) -> tuple[float, float, float]:
+        precision, recall, _ = _measures(tp, fp, fn)
+        return precision, recall, formula(precision, recall)
+
+    return _from_counts(measures)
+
+
+PRECISION_RECALL_F1 = Function(
+    name="precision_recall_f1",
+    returns=("precision", "recall", "f1"),
+    cases=[*PREDICTIONS, ([1, 0, 0, 1], [0, 0, 0, 0]), ([0, 0, 0, 0], [0, 1, 0, 0])],
+    mistakes=(
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: _measures(tp, fn, fp)),
+            "Precision and recall are swapped: you have FP for FN. A false positive is truly 0 and"
+            " predicted 1, and it lowers precision.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: _measures(tn, fn, fp)),
+            "These are the measures for class 0. The positive class is 1.",
+        ),
+        Mistake(
+            _from_counts(lambda tn, fp, fn, tp: _measures(tp + tn, fp, fn)),
+            "Your TP counts every right answer. It should count only those where both"
+            " labels are 1.",
+        ),
+        Mistake(_with_f1(lambda p, r: (p + r) / 2), PLAIN_MEAN),
+        Mistake(_with_f1(lambda p, r: _share(p * r, p + r)), NO_FACTOR_2),
+        Mistake(
+            _from_counts(
+                lambda tn, fp, fn, tp: (
+                    p := tp / (tp + fp),
+                    r := tp / (tp + fn),
+                    2 * p * r / (p + r),
+                )
+            ),
+            "The formulas are right, but 0 / 0 is nan. Give 0 whenever a denominator is 0.",
+        ),
+        Mistake(
+            _with_f1(lambda p, r: np.divide(2 * p * r, p + r)),
+            "F1 has a denominator too: it is 0 when precision and recall are both 0.",
+        ),
+    ),
+    hints=(
+        "`np.sum((y_true == 1) & (y_pred == 1))` counts the true positives.",
+        "Precision divides that by the number predicted 1, and recall by the number"
+        " that are truly 1.",
+        "If TP is 0, all three measures are 0. If it is not, no denominator can be 0.",
+    ),
+    reasoning="Precision and recall share a numerator, and differ in what they compare it with: all"
+    " that was flagged, or all that should have been. None of the three uses TN, so a great deal of"
+    " easy ham cannot flatter them.",
+    code="""
+        def my_precision_recall_f1(y_true, y_pred):
+            tp = np.sum((y_true == 1) & (y_pred == 1))
+            if tp == 0:
+                return 0.0, 0.0, 0.0
+            precision, recall = tp / np.sum(y_pred == 1), tp / np.sum(y_true == 1)
+            return precision, recall, 2 * precision * recall / (precision + recall)
+    """,
+)
+
+SPAM_REPORT = Calculation(
+    name="spam_report",
+    blanks=(
+        Blank(
+            "precision",
+            Mistake(506 / 556, "That is the report's figure. Add up each row: which class is it?"),
+            Mistake(340 / 390, "You have the right class, but that is its recall: FN for FP."),
+            Mistake(
+                506 / 531, "That treats the first row as spam. How many spam emails are there?"
+            ),
+        ),
+        Blank(
+            "recall",
+            Mistake(506 / 531, "That is the report's figure. It divides by 531: is that the spam?"),
+            Mistake(340 / 365, "You have the right class, but that is its precision: FP for FN."),
+            Mistake(506 / 556, "That still counts 506 spam emails caught, more than there are."),
+        ),
+        Blank("f1", Mistake(1012 / 1087, "That is the report's figure, the F1 for finding ham.")),
+        Blank(
+            "chance_f1",
+            Mistake(
+                556 / 1001, "That is the report's figure. The coin's table has the same fault."
+            ),
+            Mistake(198 / 390, "That is the coin's recall. Combine it with the coin's precision."),
+            Mistake(198 / 451, "That is the coin's precision. Combine it with the coin's recall."),
+        ),
+    ),
+    hints=(
+        "Add up each row, and compare the totals with the first sentence.",
+        "The program put class 0 first, in the rows and in the columns. Relabel both, and read off"
+        " TP, FP and FN again.",
+    ),
+    reasoning="The row called spam adds up to 531, so it is the ham: the program listed class 0"
+    " first, and the report measured how well ham is found. With the names put right the SVM has"
+    " TP = 340, FP = 25 and FN = 50, giving 0.93, 0.87 and 0.90. The coin has TP = 198, FP = 253"
+    " and FN = 192, for an F1 of 0.47. Always check row totals against the class sizes.",
+    code="""
+        my_precision = 340 / (340 + 25)
+        my_recall = 340 / (340 + 50)
+        my_f1 = 2 * 340 / (2 * 340 + 25 + 50)
+        my_chance_f1 = 2 * 198 / (2 * 198 + 253 + 192)
+    """,
+)
+
+COIN_F1 = Function(
+    name="coin_f1",
+    cases=[(0.5, 0.5), (1.0, 0.5), (0.5, 0.4), (0.25, 0.1), (0.2, 1.0)],
+    mistakes=(
+        Mistake(lambda p, share: (p + share) / 2, PLAIN_MEAN),
+        Mistake(lambda p, share: p * share / (p + share), NO_FACTOR_2),
+        Mistake(
+            lambda p, share: p * share + (1 - p) * (1 - share),
+            "That is the coin's accuracy. F1 takes no account of the true negatives.",
+        ),
+        Mistake(
+            lambda p, share: p * share,
+            "That is the share of all emails that are true positives. Divide it by the share"
+            " flagged for precision, and by the share of spam for recall.",
+        ),
+        Mistake(
+            lambda p, share: p,
+            "The coin's recall is p, but its precision is not. How much of a random handful of"
+            " emails is spam?",
+        ),
+        Mistake(lambda p, share: share / (0.5 + share), "That holds for a fair coin only. Use p."),
+        Mistake(
+            lambda p, share: 2 * p * (1 - share) / (p + 1 - share),
+            "Your precision is the share of ham. The positives are the spam.",
+        ),
+    ),
+    hints=(
+        "Of n emails, n × share are spam, and the coin flags a fraction p of those. That is TP.",
+        "It flags n × p emails in all. Divide TP by that for precision, and by n ×"
+        " share for recall.",
+    ),
+    reasoning="What the coin flags is a random sample, so its precision is the share of spam. It"
+    " flags each spam with probability p, so its recall is p. F1 grows with p, and is best when"
+    " everything is flagged: 0.57 for a share of 0.4, from a filter that delivers no mail. An F1"
+    " means little until you have seen such a baseline.",
+    code="""
+        def my_coin_f1(p, share):
+            precision, recall = share, p
+            return 2 * precision * recall / (precision + recall)
+    """,
+)
+
+EXERCISES = (
+    HINGE_LOSS,
+    CONFUSION_MATRIX,
+    METRICS_BY_HAND,
+    PRECISION_RECALL_F1,
+    SPAM_REPORT,
+    COIN_F1,
+)
