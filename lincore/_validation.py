@@ -9,30 +9,46 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def as_features(X: Any) -> Array:
+def require(condition: Any, message: str) -> None:
+    if not condition:
+        raise ValueError(message)
+
+
+def check_positive(name: str, value: Any, whole: bool = False) -> None:
+    valid = isinstance(value, Integral if whole else Real) and float(value) > 0
+    require(valid, f"{name} must be a {'whole ' * whole}number above 0, not {value!r}.")
+
+
+def check_choice(name: str, value: Any, choices: Any) -> None:
+    require(value in list(choices), f"{name} must be one of {list(choices)}, not {value!r}.")
+
+
+def check_seed(seed: Any) -> None:
+    valid = seed is None or (isinstance(seed, Integral) and 0 <= int(seed) < 2**32)
+    require(valid, f"random_state must be None or a whole number from 0 up, not {seed!r}.")
+
+
+def as_features(X: Any, name: str = "X") -> Array:
     """X as a finite float table of shape (n, m). float32 is kept, to save memory."""
-    if hasattr(X, "toarray"):
-        raise TypeError("X is a sparse matrix. Pass X.toarray() instead.")
+    require(not hasattr(X, "toarray"), f"{name} is a sparse matrix: pass {name}.toarray().")
     table = _unmasked(X)
-    if table.ndim != 2:
-        raise ValueError(
-            f"X must have one row per item and one column per feature, but has shape {table.shape}."
-            " Reshape your data: X.reshape(-1, 1) for one feature, or X.reshape(1, -1) for one item."
-        )
-    if table.size == 0:
-        raise ValueError(f"X is empty: it has no {'columns' if len(table) else 'rows'}.")
-    if table.dtype.kind in "cmM":
-        raise ValueError(f"X holds {table.dtype} values. Features must be real numbers.")
+    require(
+        table.ndim == 2,
+        f"{name} must have one row per item and one column per feature, not shape {table.shape}."
+        " Reshape your data: .reshape(-1, 1) for one feature, or .reshape(1, -1) for one item.",
+    )
+    require(table.size, f"{name} is empty: it has no {'columns' if len(table) else 'rows'}.")
+    require(table.dtype.kind not in "cmM", f"{name} holds {table.dtype} values, not real numbers.")
     try:
         numbers = table if table.dtype == np.float32 else table.astype(float, copy=False)
     except (TypeError, ValueError):  # some value is not a number: find which
         numbers = np.vectorize(_as_number)(table)
     if not np.isfinite(numbers).all():
         row, column = np.argwhere(~np.isfinite(numbers))[0]
-        name = repr(list(X.columns)[column]) if hasattr(X, "columns") else column
+        where = repr(list(X.columns)[column]) if hasattr(X, "columns") else column
         raise ValueError(
-            f"X has {table[row, column]!s} in row {row}, column {name}. Features must be real"
-            " numbers: not missing (NaN), infinity, text or dates."
+            f"{name} has {table[row, column]!s} in row {row}, column {where}. It must hold real"
+            " numbers: no missing values (NaN), infinity, text or dates."
         )
     return numbers
 
@@ -40,24 +56,15 @@ def as_features(X: Any) -> Array:
 def as_labels(y: Any, n_rows: int | None = None) -> Array:
     """y as a flat array of class labels: all whole numbers, or all text."""
     labels = _unmasked(y) if hasattr(y, "dtype") else np.array(y, dtype=object)
-    if labels.ndim == 2 and labels.shape[1] == 1:
-        labels = labels[:, 0]
-    if labels.ndim != 1:
-        raise ValueError(
-            f"y should be a 1d array, one label per item, but has shape {labels.shape}."
-        )
-    if n_rows is not None and len(labels) != n_rows:
-        raise ValueError(f"The lengths differ: {n_rows} rows but {len(labels)} labels.")
-    if len(labels) == 0:
-        raise ValueError("y is empty: it has no rows.")
+    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    require(labels.ndim == 1, f"y should be a 1d array of labels, but has shape {labels.shape}.")
+    require(n_rows in (None, len(labels)), f"Lengths differ: {n_rows} rows, {len(labels)} labels.")
+    require(len(labels), "y is empty: it has no rows.")
     if labels.dtype.kind in "OT":
         kind = str if isinstance(labels[0], str) else (Real, np.bool_)
-        for row, label in enumerate(labels):
-            if not isinstance(label, kind):
-                raise ValueError(
-                    f"y has {label!r} in row {row}. Labels must be all numbers or all text,"
-                    " with none missing."
-                )
+        for row in (row for row, label in enumerate(labels) if not isinstance(label, kind)):
+            rule = "Labels must be all numbers or all text, with none missing."
+            raise ValueError(f"y has {labels[row]!r} in row {row}, and starts {labels[:1]}. {rule}")
         labels = np.array(labels.tolist())
     if labels.dtype.kind == "f":
         for row in np.flatnonzero(~np.isfinite(labels) | (labels != np.round(labels))):
@@ -66,18 +73,19 @@ def as_labels(y: Any, n_rows: int | None = None) -> Array:
     return labels
 
 
-def check_positive(name: str, value: Any, whole: bool = False) -> None:
-    if not isinstance(value, Integral if whole else Real) or value <= 0 or value != value:
-        raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {value!r}.")
-
-
-def check_choice(name: str, value: Any, choices: Any) -> None:
-    if value not in list(choices):
-        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}.")
+def as_label_pair(y_true: Any, y_pred: Any, labels: Any = None) -> tuple[Array, Array, Array]:
+    """True and predicted labels that can be compared, and the classes to report on."""
+    y_true = as_labels(y_true)
+    y_pred = as_labels(y_pred, len(y_true))
+    classes = np.union1d(y_true, y_pred) if labels is None else as_labels(labels)
+    is_text = {each.dtype.kind in "US" for each in (y_true, y_pred, classes)}
+    require(len(is_text) == 1, "Some labels are text and some are numbers, so they cannot match.")
+    require(len(set(classes)) == len(classes), f"labels names a class twice: {classes}.")
+    return y_true, y_pred, classes
 
 
 def _unmasked(data: Any) -> Array:
-    masked = isinstance(data, np.ma.MaskedArray) and data.mask.any()
+    masked = np.any(getattr(data, "mask", False)) if isinstance(data, np.ndarray) else False
     return data.astype(object).filled(np.nan) if masked else np.asarray(data)
 
 

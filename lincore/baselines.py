@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array, check_choice
+from lincore._validation import Array, check_choice, check_seed, require
 from lincore.base import Classifier
 
 
@@ -19,11 +19,11 @@ class RandomClassifier(Classifier):
     random_state: int | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        if not (isinstance(self.p, Real) and 0 <= self.p <= 1):
-            raise ValueError(f"p must be a probability from 0 to 1, not {self.p!r}.")
+        valid = isinstance(self.p, Real) and 0 <= self.p <= 1
+        require(valid, f"p must be a probability from 0 to 1, not {self.p!r}.")
+        check_seed(self.random_state)
         self._training_data(X, y)
-        if len(self.classes_) > 2 and self.p != 0.5:
-            raise ValueError("p is the chance of the positive class, so it needs two classes.")
+        require(len(self.classes_) == 2 or self.p == 0.5, "Setting p needs exactly two classes.")
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lincore import losses, optimize
-from lincore._validation import Array, check_choice, check_positive
+from lincore._validation import Array, check_choice, check_positive, check_seed
 from lincore.activations import sigmoid, softmax
 from lincore.base import Classifier
 from lincore.objective import Objective
@@ -81,6 +81,7 @@ class PenalisedClassifier(LinearClassifier):
         check_positive("max_iter", 1 if self.max_iter is None else self.max_iter, whole=True)
         check_positive("learning_rate", self.learning_rate)
         check_positive("batch_size", self.batch_size, whole=True)
+        check_seed(self.random_state)
         self.n_iter_, self.objective_ = 0, 0.0
         return super()._training_data(X, y)
 

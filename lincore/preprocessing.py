@@ -7,33 +7,41 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array, as_features, as_labels
+from lincore._validation import Array, as_features, as_labels, check_positive, check_seed, require
 from lincore.base import Estimator
 
 
 def train_test_split(
-    X: Any,
-    y: Any,
-    test_size: float = 0.2,
-    random_state: int | None = None,
-    stratify: ArrayLike | None = None,
+    X: Any, y: Any, test_size: float = 0.2, random_state: int | None = None, stratify: Any = None
 ) -> tuple[Any, Any, Any, Any]:
     """Shuffle the rows and return X_train, X_test, y_train, y_test."""
     n = len(X)
+    require(len(y) == n, f"Lengths differ: {n} rows, {len(y)} labels.")
+    check_seed(random_state)
+    check_positive("test_size", test_size, whole=isinstance(test_size, float) and test_size >= 1)
+    n_test = ceil(test_size * n if test_size < 1 else test_size)  # a share, or a number of rows
+    require(n_test < n, f"test_size={test_size} leaves none of the {n} rows for training.")
     order = np.random.RandomState(random_state).permutation(n)
+    in_test = np.arange(n) < n_test
     if stratify is not None:
-        # Spread each class evenly along the order, so that any first part has its share.
-        groups, position = as_labels(stratify, n)[order], np.empty(n)
-        for group in np.unique(groups):
-            size = np.sum(groups == group)
-            position[groups == group] = (np.arange(size) + 0.5) / size
-        order = order[np.argsort(position, kind="stable")]
-    test, train = np.split(order, [ceil(test_size * n)])
+        in_test = _fair_share(as_labels(stratify, n)[order], n_test)
+    train, test = order[~in_test], order[in_test]
     return _rows(X, train), _rows(X, test), _rows(y, train), _rows(y, test)
 
 
+def _fair_share(labels: Array, n_test: int) -> Array:
+    """Mark the first rows of each class, in proportion. Spare places go by largest remainder."""
+    classes, sizes = np.unique(labels, return_counts=True)
+    quotas, remainders = np.divmod(sizes * n_test, len(labels))
+    quotas[np.argsort(-remainders, kind="stable")[: n_test - quotas.sum()]] += 1
+    chosen = np.zeros(len(labels), dtype=bool)
+    for label, quota in zip(classes, quotas, strict=True):
+        chosen[np.flatnonzero(labels == label)[:quota]] = True
+    return chosen
+
+
 def _rows(data: Any, rows: Array) -> Any:
-    return data.iloc[rows] if hasattr(data, "iloc") else np.asarray(data)[rows]
+    return data.iloc[rows] if hasattr(data, "iloc") else np.asanyarray(data)[rows]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -41,13 +49,15 @@ class StandardScaler(Estimator):
     """Give every feature mean 0 and standard deviation 1 on the data that it was fitted to."""
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        X = as_features(X)
-        self.mean_ = X.mean(axis=0)
-        self.scale_ = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)  # constants stay as 0
+        table = as_features(X)
+        self._remember_columns(X, table)
+        self.mean_ = table.mean(axis=0, dtype=float)
+        varies = np.ptp(table, axis=0) > 1e-15 * np.abs(self.mean_)  # by more than rounding
+        self.scale_ = np.where(varies, table.std(axis=0, dtype=float), 1)  # constants stay as 0
         return self
 
     def transform(self, X: ArrayLike) -> Array:
-        return (as_features(X) - self.mean_) / self.scale_
+        return (self._known_features(X) - self.mean_) / self.scale_
 
     def fit_transform(self, X: ArrayLike, y: object = None) -> Array:
         return self.fit(X).transform(X)

@@ -2,6 +2,7 @@
 
 from lincore.course import examples, labs, plots
 from lincore.course.exercises import check, hint, solution
+from lincore.course.progress import show_progress
 from lincore.course.source import show_source
 from lincore.course.style import apply_style
 
@@ -9,5 +10,6 @@ __all__ = ["check", "examples", "hint", "labs", "plots", "show_source", "solutio
 
 
 def use_style(projector: bool | None = None) -> None:
-    """Give this notebook the course's figure style."""
+    """Give this notebook the course's figure style, and a progress bar for slow fits."""
     apply_style(projector)
+    show_progress()
