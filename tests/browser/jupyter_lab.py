@@ -52,6 +52,11 @@ class LabView:
         named = self.root.page.get_by_text(label, exact=True)
         return self.root.locator(".widget-slider").filter(has=named).locator(".noUi-handle")
 
+    def cut_off_labels(self):
+        return self.root.locator(".widget-label, .widget-readout, button").evaluate_all(
+            "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+        )
+
     @contextmanager
     def answering(self):
         """Whatever is done inside must bring a new picture and a new readout."""

@@ -5,6 +5,9 @@ from lincore.course.labs.classes import softmax, strategies
 from lincore.course.labs.counts import confusion
 from lincore.course.labs.descent import feature_scaling, optimiser_race
 from lincore.course.labs.lab import Lab
+from lincore.course.labs.own_digits import own_digit
+from lincore.course.labs.own_emails import own_email
+from lincore.course.labs.own_tables import own_table
 from lincore.course.labs.penalties import margin, regularisation
 from lincore.course.labs.pixels import confusion_browser, pixel_evidence, shift_digit
 from lincore.course.labs.planes import plane_loss, plane_mistakes
@@ -22,6 +25,9 @@ __all__ = [
     "margin",
     "optimiser_race",
     "oring_curve",
+    "own_digit",
+    "own_email",
+    "own_table",
     "perceptron",
     "pixel_evidence",
     "plane_loss",

@@ -36,7 +36,7 @@ def line() -> Lab:
         w = np.array([w1, w2])
         wrong = mistakes(data, w, b)
         marks.boundary(ax, w, b, normal=True)
-        marks.rings(ax, data.X[wrong])
+        marks.rings(ax, data.X[wrong], size=9)
         if w.any():
             note = f"The normal w = {vector(w, 1)} points to the {data.classes[1]} side, z ≥ 0."
         else:
@@ -47,9 +47,9 @@ def line() -> Lab:
         )
 
     controls = {
-        "w1": slider("w₁", 0.5, -3, 3),
+        "w1": slider("w₁", 0.4, -3, 3),
         "w2": slider("w₂", 1.5, -3, 3),
-        "b": slider("b", -1.0, -3, 3),
+        "b": slider("b", -0.4, -3, 3),
     }
     return Lab(controls, scene, draw)
 

@@ -31,7 +31,7 @@ def strategies() -> Lab:
     }
     errors = {name: np.sum(model.predict(data.X) != data.y) for name, model in models.items()}
     hatches = {
-        "one-vs-rest": {0: ("...", "no class says yes"), 2: ("///", "two say yes")},
+        "one-vs-rest": {0: ("...", "none says yes"), 2: ("///", "two say yes")},
         "one-vs-one": {3: ("xx", "tied vote")},
         "softmax": {},
     }
@@ -63,14 +63,16 @@ def strategies() -> Lab:
             lines = models[strategy].estimators_[:2]
             x1, x2 = np.linalg.solve([e.coef_[0] for e in lines], [-e.intercept_[0] for e in lines])
             lens = ax.inset_axes((0.02, 0.64, 0.34, 0.34), xticks=[], yticks=[])
-            lens.set(xlim=(x1 - 0.018, x1 + 0.012), ylim=(x2 - 0.01, x2 + 0.02))
+            lens.set(xlim=(x1 - 0.014, x1 + 0.006), ylim=(x2 - 0.004, x2 + 0.016))
             lens.spines[:].set_visible(True)
-            lens.set_xlabel("middle, magnified", size=9, labelpad=2)
+            lens.set_xlabel("magnified", size=10, labelpad=2)
             paint(lens, strategy)
             axes.append(lens)
         for hatch, meaning in hatches[strategy].values():
             ax.add_patch(Rectangle((9, 9), 0, 0, fill=False, hatch=hatch, label=meaning))
         ax.set(xlabel=f"x₁: {data.features[0]}", ylabel=f"x₂: {data.features[1]}")
+        if strategy != "softmax":
+            marks.key(ax, "a two-class line", color=GREY, ls="--", lw=1)
         marks.key(ax, "new penguin", **{**PROBE, "ms": 10})
         marks.legend_above(figure, columns=3)
         return axes

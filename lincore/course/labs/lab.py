@@ -7,10 +7,18 @@ from inspect import signature
 from typing import Any
 
 import ipywidgets as widgets
+from matplotlib.figure import Figure
 
 from lincore.course.labs import page
 from lincore.course.labs.controls import describe
-from lincore.course.labs.stage import Stage, as_png, lab_style, on_projector, with_caption
+from lincore.course.labs.stage import (
+    Stage,
+    as_png,
+    lab_style,
+    on_projector,
+    set_scene,
+    with_caption,
+)
 
 SQUARE = (5.3, 4.7)  # inches; shown beside the controls
 WIDE = (9.3, 3.5)  # shown under the controls
@@ -92,6 +100,11 @@ class Lab:
         caption = f"{self.readout}\nControls: {settings}" if settings else self.readout
         with lab_style(self._projector):
             return as_png(with_caption(self._pixels, caption), compress_level=9)
+
+    def draw_on(self, figure: Figure) -> str:
+        """Draw the present state on an ordinary figure, say for a slide. Return the readout."""
+        props = set_scene(figure, self._with_values(self.scene))
+        return self._with_values(self.draw)(props)
 
     def _with_values(self, function: Callable[..., Any]) -> Callable[[Any], Any]:
         return partial(function, **{name: self.controls[name].value for name in _wants(function)})

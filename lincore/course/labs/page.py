@@ -9,10 +9,13 @@ STYLE = """<style>
 .lincore-lab { --lab-font: 14px; }
 .lincore-lab.lincore-projector { --lab-font: 18px; }
 .lincore-controls { --jp-widgets-font-size: var(--lab-font); }
-.lincore-controls .widget-readout { min-width: 4em; max-width: none; text-align: left; }
+.lincore-controls .widget-readout { min-width: 3.6em; max-width: none; text-align: left;
+    margin-left: 12px; }
+.lincore-controls .widget-slider .noUi-handle { border: 2px solid #767676; }
+.lincore-controls .widget-slider .noUi-handle:focus { outline: 2px solid #0072B2; }
 .lincore-controls .widget-checkbox label { width: auto; }
-.lincore-picture { object-fit: contain; object-position: left top; min-width: 0; margin: 0;
-    max-height: max(425px, 100vh - 275px); align-self: flex-start; }
+.lincore-picture { object-fit: contain; object-position: left top; min-width: 0;
+    margin: 4px 0; max-height: max(425px, 100vh - 275px); align-self: flex-start; }
 .lincore-readout { font-size: var(--lab-font); line-height: 1.45; white-space: pre-wrap;
     font-variant-numeric: tabular-nums; color: var(--jp-content-font-color1, inherit); }
 .lincore-readout b { font-size: 1.2em; }
@@ -44,9 +47,13 @@ def arrange(
             control.layout.width = control.layout.width or ("42%" if wide else "97%")
 
     if wide:
-        layout = {"flex_flow": "row wrap", "max_width": "1250px" if projector else "900px"}
+        layout = {
+            "flex_flow": "row wrap",
+            "align_items": "center",
+            "max_width": "1250px" if projector else "900px",
+        }
     else:
-        layout = {"flex_flow": "column", "flex": f"0 0 {430 if projector else 350}px"}
+        layout = {"flex_flow": "column", "flex": f"0 0 {430 if projector else 325}px"}
     panel = widgets.Box(list(controls), layout=layout)
     panel.add_class("lincore-controls")
     picture.add_class("lincore-picture")

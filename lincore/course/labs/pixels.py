@@ -155,7 +155,7 @@ def shift_digit(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> Lab:
         "down": counter("pixels down", 0, -6, 6),
         "example": counter("test image", 0, 0, min(EXAMPLES, len(y)) - 1),
     }
-    return Lab(controls, scene, draw, (WIDE[0], 3.2))
+    return Lab(controls, scene, draw, WIDE)
 
 
 def _scored(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:

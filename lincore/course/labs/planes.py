@@ -22,7 +22,7 @@ from lincore.course.labs.wording import counted, number, score_formula, vector
 from lincore.course.style import GREEN, GREY, INK, ORANGE
 from lincore.losses import logistic_loss
 
-SIZE = (6.4, 4.7)
+SIZE = (6.1, 4.7)
 BEST: dict[str, Any] = {"color": GREEN, "ls": "--", "lw": 2.5}
 NO_PLANE = "With w = 0 there is no plane: every point gets the same score, b."
 
@@ -145,7 +145,7 @@ def _controls() -> dict[str, widgets.Widget]:
 
 
 def _space_and_side(figure: Figure, data: Points) -> tuple[Axes, Axes]:
-    space, side = figure.subplots(1, 2, width_ratios=[5, 1])
+    space, side = figure.subplots(1, 2, width_ratios=[6, 1])
     space.set(xlim=(-4.8, 4.4), ylim=(-5.2, 5.2), aspect="equal")
     space.set_axis_off()
     for label, name in enumerate(data.classes):

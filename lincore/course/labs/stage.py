@@ -37,17 +37,23 @@ def lab_style(projector: bool) -> Iterator[None]:
         yield
 
 
+def set_scene(figure: Figure, scene: Callable[[Figure], Any]) -> Any:
+    """Draw the scene and fix its limits, so that nothing drawn later can move them."""
+    props = scene(figure)
+    for ax in figure.findobj(Axes):
+        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    return props
+
+
 class Stage:
     """A figure that pyplot does not know of, and a snapshot of it with only the scene drawn."""
 
     def __init__(self, size: tuple[float, float], scene: Callable[[Figure], Any]) -> None:
         self.figure = Figure(figsize=size)
         self.canvas = FigureCanvasAgg(self.figure)
-        self.props = scene(self.figure)
+        self.props = set_scene(self.figure, scene)
         self.canvas.draw()
         self._axes = self.figure.findobj(Axes)  # insets too
-        for ax in self._axes:
-            ax.set_autoscale_on(False)
         self._backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
         self._scenery = set(self._artists())
 

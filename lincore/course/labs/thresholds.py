@@ -120,6 +120,8 @@ def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
         for at, look in zip([threshold, formula, cheapest], looks.values(), strict=True):
             x = np.clip(logit(min(at, 1)), low, high)
             ax.plot(x, np.minimum(total(at), top), **look, clip_on=False)
+        if total(threshold) > top:
+            ax.text(logit(threshold).item() + 0.15, top, f"↑ {total(threshold):,g}", va="top")
         found = f"p ≥ {probability(cheapest)}" if cheapest <= 1 else "no filter"
         return (
             f"At {threshold:g} the cost is {bill(threshold)}\n"

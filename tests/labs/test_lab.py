@@ -1,0 +1,115 @@
+"""What every lab promises."""
+
+from base64 import b64decode
+from io import BytesIO
+
+import ipywidgets as widgets
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from IPython.core.formatters import DisplayFormatter
+from PIL import Image
+from scipy.special import expit
+
+from lincore.course import labs
+from lincore.course.labs.controls import describe, slider, stops
+from lincore.course.style import style_settings
+from tests.labs.driving import ends_and_middle, settings
+
+# Notebook 10's labs have tests of their own.
+NAMES = [
+    name
+    for name in labs.__all__
+    if name != "Lab" and not getattr(labs, name).__module__.rpartition(".")[2].startswith("own")
+]
+
+
+@pytest.fixture
+def lab(request, emails, digit_model):
+    y, scores = emails
+    arguments = {
+        "confusion": [[[507, 24], [44, 346]]],
+        "threshold": [y, scores],
+        "costs": [y, expit(scores)],
+        **dict.fromkeys(["confusion_browser", "pixel_evidence", "shift_digit"], digit_model),
+    }
+    return getattr(labs, request.param)(*arguments.get(request.param, []))
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", []):
+        yield from parts(child)
+
+
+def page_text(lab):
+    return "".join(part.value for part in parts(lab.widget) if isinstance(part, widgets.HTML))
+
+
+@pytest.mark.parametrize("lab", NAMES, indirect=True)
+def test_every_control_changes_the_picture_and_reset_leaves_no_trace(lab):
+    first = settings(lab), lab.readout, lab.picture.value
+    (reset,) = [part for part in parts(lab.widget) if isinstance(part, widgets.Button)]
+    for name, control in lab.controls.items():
+        assert control.description
+        control.value = next(v for v in ends_and_middle(control) if v != control.value)
+        assert lab.picture.value != first[2], name
+        reset.click()
+        assert (settings(lab), lab.readout, lab.picture.value) == first, name
+    assert plt.get_fignums() == []
+
+    bundle, _ = DisplayFormatter().format(lab)
+    assert bundle["text/plain"] == lab.readout
+    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] == lab.widget.model_id
+    still = np.asarray(Image.open(BytesIO(b64decode(bundle["image/png"]))))
+    live = np.asarray(Image.open(BytesIO(lab.picture.value)))
+    np.testing.assert_array_equal(still[: len(live)], live)
+    assert still[len(live) :].min() < 50, "the caption is blank"
+
+
+def small_lab(readout, scenes):
+    def scene(figure, fixed):
+        scenes.append(fixed)
+        return figure.subplots()
+
+    def draw(ax, x):
+        ax.plot(x, 0.5, "o")
+        return readout(x)
+
+    return labs.Lab({"x": slider("x", 0.5, 0, 1), "fixed": slider("s", 0, 0, 1)}, scene, draw)
+
+
+def test_the_scene_is_redrawn_only_for_its_own_controls():
+    scenes = []
+    lab = small_lab(str, scenes)
+    lab.controls["x"].value = 0.7
+    lab.controls["fixed"].value = 1
+    assert scenes == [0, 1]
+
+
+def test_an_exception_reaches_the_caller_and_the_page_and_the_lab_recovers():
+    lab = small_lab(lambda x: f"{1 / x}", [])
+    first = lab.picture.value
+    with pytest.raises(ZeroDivisionError):
+        lab.controls["x"].value = 0
+    assert "could not be updated" in page_text(lab)
+    lab.reset()
+    assert lab.picture.value == first and "could not" not in page_text(lab)
+
+
+def test_the_readout_stays_text():
+    lab = small_lab(lambda _: "<i>a</i> $5_$", [])
+    assert "&lt;i&gt;a&lt;/i&gt; $5_$" in page_text(lab)
+    assert lab.still().startswith(b"\x89PNG")
+
+
+def test_a_setting_of_zero_is_in_the_caption():
+    assert describe(stops("decay", 0, [0, 1])) == "decay = 0"
+
+
+def test_a_projector_enlarges_the_picture():
+    usual = Image.open(BytesIO(labs.softmax().picture.value)).width
+    with mpl.rc_context(style_settings(projector=True)):
+        large = Image.open(BytesIO(labs.softmax().picture.value)).width
+    assert large == pytest.approx(1.5 * usual, abs=1)
