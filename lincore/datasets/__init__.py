@@ -1,5 +1,15 @@
 """The course's data sets, and readers for your own files."""
 
 from lincore.datasets.bundled import load_mnist, load_orings, load_penguins, load_spambase
+from lincore.datasets.mnist_csv import read_mnist_csv
+from lincore.datasets.table import TableWarning, read_table
 
-__all__ = ["load_mnist", "load_orings", "load_penguins", "load_spambase"]
+__all__ = [
+    "TableWarning",
+    "load_mnist",
+    "load_orings",
+    "load_penguins",
+    "load_spambase",
+    "read_mnist_csv",
+    "read_table",
+]

@@ -21,18 +21,18 @@ def bundled_folder(name: str) -> Path:
 
 def load_spambase() -> tuple[pd.DataFrame, pd.Series]:
     """57 features of 4,601 emails, and their labels: 1 for spam, 0 for ham."""
-    table = _read_csv("spambase.csv", shape=(4601, 58), last_column="spam")
+    table = _read_csv("spambase.csv", shape=(4601, 58))
     return table.drop(columns="spam"), table["spam"]
 
 
 def load_penguins() -> pd.DataFrame:
     """344 penguins of three species. A few values are missing."""
-    return _read_csv("penguins.csv", shape=(344, 8), last_column="year")
+    return _read_csv("penguins.csv", shape=(344, 8))
 
 
 def load_orings() -> pd.DataFrame:
     """Launch temperature in °F, and whether any O-ring was damaged, for 23 shuttle flights."""
-    return _read_csv("orings.csv", shape=(23, 2), last_column="damaged")
+    return _read_csv("orings.csv", shape=(23, 2))
 
 
 def load_mnist(split: str = "train") -> tuple[Array, Array]:
@@ -45,10 +45,10 @@ def load_mnist(split: str = "train") -> tuple[Array, Array]:
     return np.divide(pixels, 255, dtype=np.float32), labels.astype(np.int64)
 
 
-def _read_csv(name: str, shape: tuple[int, int], last_column: str) -> pd.DataFrame:
+def _read_csv(name: str, shape: tuple[int, int]) -> pd.DataFrame:
     with _explaining_damage(name) as path:
         table = pd.read_csv(path)
-        if table.shape != shape or table[last_column].isna().any():
+        if table.shape != shape or not path.read_bytes().endswith(b"\n"):
             raise ValueError(f"it should have {shape[0]} whole rows of {shape[1]} columns")
         return table
 

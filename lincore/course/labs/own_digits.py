@@ -1,0 +1,91 @@
+"""Draw or photograph a digit, and follow it into the classifier."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from lincore.course.labs.lab import Lab
+from lincore.course.labs.own_pad import Pad, as_picture
+from lincore.course.labs.own_upload import LIMIT, upload_button, uploaded
+from lincore.course.own.handwriting import STEPS, digit_steps
+from lincore.course.style import BLUE, RED
+
+# A small 3 in a corner of the pad, so that every step has something to do.
+EXAMPLE = [
+    [
+        *([0.14, 0.16], [0.22, 0.11], [0.32, 0.10], [0.40, 0.14], [0.42, 0.21], [0.37, 0.29]),
+        *([0.26, 0.35], [0.37, 0.37], [0.44, 0.43], [0.45, 0.51], [0.39, 0.59], [0.29, 0.62]),
+        *([0.19, 0.61], [0.12, 0.56]),
+    ]
+]
+
+
+def own_digit(model: Any) -> "DigitLab":
+    """`model` is a logistic regression that was trained on the pixels of `load_mnist`."""
+    if not hasattr(model, "predict_proba"):
+        raise ValueError("own_digit needs a model with probabilities, such as LogisticRegression.")
+    return DigitLab(model)
+
+
+class DigitLab(Lab):
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        self._photo: tuple[str, bytes] | None = None
+        self._pad = Pad(value=EXAMPLE)
+        self._upload = upload_button("Upload a photo", "image/*")
+        self._upload.observe(self._receive, "value")
+        clear = widgets.Button(description="Clear", icon="eraser")
+        clear.on_click(lambda _: self._start_again([]))
+        controls = {"strokes": self._pad, "clear": clear, "upload": self._upload}
+        super().__init__(controls, self._scene, self._draw, size=(6.4, 4.0))
+
+    def reset(self) -> None:
+        self._start_again(EXAMPLE)
+
+    def _start_again(self, strokes: list) -> None:
+        self._photo, self._pad.is_example = None, bool(strokes)
+        self.set(strokes=strokes)
+
+    def _receive(self, _change: object) -> None:
+        self._photo = uploaded(self._upload)
+        self._pad.value = []
+
+    def _scene(self, figure: Figure) -> dict[str, Axes]:
+        layout: Any = [list(STEPS), ["bars"] * len(STEPS)]
+        axes = figure.subplot_mosaic(layout)
+        for order, step in enumerate(STEPS, 1):
+            axes[step].set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+            axes[step].set_title(f"{order}. {step}", size=10)
+            axes[step].set_axis_off()
+        axes["bars"].set(xlim=(-0.6, 9.6), xticks=range(10), xlabel="digit")
+        axes["bars"].set(ylim=(0, 1.15), yticks=[0, 0.5, 1], ylabel="probability")
+        return axes
+
+    def _draw(self, axes: dict[str, Axes], strokes: list) -> str:
+        name, picture = self._photo if self._photo and not strokes else ("", as_picture(strokes))
+        try:
+            steps = digit_steps(picture)
+        except ValueError as error:
+            return f"No digit{f' in {name}' if name else ' yet'}\n{error} {LIMIT}"
+        for step, image in steps.items():
+            height, width = np.array(image.shape) / max(image.shape)
+            extent = ((1 - width) / 2, (1 + width) / 2, (1 - height) / 2, (1 + height) / 2)
+            axes[step].imshow(image, "gray", vmin=0, vmax=1, extent=extent)
+            axes[step].plot(
+                *np.array(extent)[[[0, 1, 1, 0, 0], [2, 2, 3, 3, 2]]], lw=1, clip_on=False
+            )
+
+        digits = np.asarray(self._model.classes_)
+        p = self._model.predict_proba(steps[STEPS[-1]].reshape(1, 784))[0]
+        best, second = np.argsort(-p)[:2]
+        bars = axes["bars"].bar(
+            digits, p, color=[RED if d == digits[best] else BLUE for d in digits]
+        )
+        axes["bars"].bar_label(bars, fmt="%.2f", size=10)
+        return (
+            f"The model reads {name or 'the drawing'} as {digits[best]}, with probability"
+            f" {p[best]:.2f}\nIts second choice is {digits[second]}, with {p[second]:.2f}."
+        )

@@ -1,0 +1,17 @@
+"""An upload button that behaves alike on ipywidgets 7 and 8."""
+
+import ipywidgets as widgets
+
+LIMIT = "Uploads can be up to 10 MB."  # Jupyter's server takes no larger message
+
+
+def upload_button(label: str, accept: str) -> widgets.Widget:
+    return widgets.FileUpload(description=label, accept=accept, layout={"width": "14em"})
+
+
+def uploaded(button: widgets.Widget) -> tuple[str, bytes] | None:
+    """The name and the content of the latest file."""
+    files = button.value
+    if isinstance(files, dict):  # ipywidgets 7
+        files = [{"name": name, "content": file["content"]} for name, file in files.items()]
+    return (files[-1]["name"], bytes(files[-1]["content"])) if files else None

@@ -1,0 +1,47 @@
+"""Read numbers as people write them: 1234.5, 1.234,5, −3, $5, 12 kg."""
+
+import re
+import unicodedata
+from math import isfinite
+from typing import NamedTuple
+
+WRITTEN = re.compile(
+    r"(?P<sign>[-+]?)(?P<before>[$€£¥₹]?) ?(?P<digits>[-+]?[.,]?\d[\d.,' ]*?(?:[eE][-+]?\d+)?)"
+    r" ?(?P<after>[%$€£¥₹]|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,3})?|°|)"
+)
+# For each decimal mark: digits, perhaps grouped in thousands, then the fraction and the exponent.
+FORMS = {
+    mark: re.compile(
+        rf"[-+]?(\d*|[1-9]\d{{0,2}}([{other}' ]\d\d)*([{other}' ]\d{{3}})+)"
+        rf"([{mark}]\d*)?([eE][-+]?\d+)?"
+    )
+    for mark, other in (".,", ",.")
+}
+LOOKALIKES = str.maketrans("−–’", "--'")
+
+
+class Number(NamedTuple):
+    values: dict[str, float]  # for each decimal mark under which the text makes sense
+    unit: str
+
+
+def read_number(text: str) -> Number | None:
+    text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
+    text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))  # accountants write −5 as (5)
+    parts = WRITTEN.fullmatch(text) if len(text) < 50 else None
+    if parts is None:
+        return None
+    signed = parts["sign"] + parts["digits"]
+    values = {
+        mark: float(re.sub(rf"[^-+\deE{mark}]", "", signed).replace(",", "."))
+        for mark, form in FORMS.items()
+        if form.fullmatch(signed)
+    }
+    if not values or not all(map(isfinite, values.values())):
+        return None
+    return Number(values, parts["before"] + parts["after"])
+
+
+def looks_like_number(text: str) -> bool:
+    number = read_number(text)
+    return number is not None and not number.unit

@@ -1,0 +1,146 @@
+"""The three labs for the learner's own data, without a browser."""
+
+from datetime import UTC, datetime
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from lincore import LinearSVM, LogisticRegression, StandardScaler
+from lincore.course import labs, own
+from lincore.course.labs.own_pad import as_picture
+from lincore.datasets import load_mnist, load_spambase, read_table
+
+PETS = "kg;<i>$a_$</i>\n" + "".join(f"{i},5;<b>a</b>\n{i},25;$5_$\n" for i in range(6))
+UPRIGHT_STROKE = [[[0.7, 0.2], [0.68, 0.8]]]
+
+
+def upload(lab, name, content):
+    """Set what the browser would, on either version of ipywidgets."""
+    button = lab.controls["upload"]
+    about = {"name": name, "type": "", "size": len(content)}
+    if button.has_trait("_counter"):
+        button.set_trait("metadata", [about])
+        button.set_trait("data", [content])
+        button._counter += 1
+    else:
+        about |= {"content": memoryview(content), "last_modified": datetime.now(UTC)}
+        button.set_trait("value", (about,))
+
+
+@pytest.fixture(scope="module")
+def spam_filter():
+    X, y = load_spambase()
+    scaler = StandardScaler().fit(np.log1p(X))
+
+    def prepare(features):
+        return scaler.transform(np.log1p(features))
+
+    return LogisticRegression().fit(prepare(X), y), prepare
+
+
+@pytest.fixture(scope="module")
+def digit_model():
+    return LogisticRegression().fit(*(part[:3000] for part in load_mnist()))
+
+
+def test_each_lab_starts_on_an_example_and_leaves_a_still(spam_filter, digit_model):
+    starts = {
+        "penguins.csv: 344 rows": labs.own_table(),
+        "Spam": labs.own_email(*spam_filter),
+        "The model reads the drawing as 3": labs.own_digit(digit_model),
+    }
+    for start, lab in starts.items():
+        assert lab.readout.startswith(start)
+        assert np.asarray(Image.open(BytesIO(lab.still()))).std() > 10
+
+
+def test_later_cells_can_read_an_upload_and_its_text_stays_text():
+    lab = labs.own_table()
+    upload(lab, "pets.csv", PETS.encode())
+    X, y = read_table(lab.path, lab.label, decimal=lab.decimal)
+    assert X["kg"].tolist()[:2] == [0.5, 0.25]
+    assert set(y) == {"<b>a</b>", "$5_$"}
+    assert "$5_$ (6), <b>a</b> (6)" in lab.readout
+    assert "&lt;b&gt;a&lt;/b&gt;" in lab.widget.children[-1].value
+    assert lab.still()  # matplotlib would raise on reading $5_$ as maths
+
+
+def test_choosing_a_label_and_resetting():
+    lab = labs.own_table()
+    lab.set(column="species")
+    assert lab.label == "species"
+    assert "Adelie (152), Chinstrap (68), Gentoo (124)" in lab.readout
+    lab.set(column="bill_length_mm")
+    assert "continuous" in lab.readout
+    upload(lab, "pets.csv", PETS.encode())
+    lab.reset()
+    assert (lab.path.name, lab.label) == ("penguins.csv", "sex")
+    assert lab.picture.value == labs.own_table().picture.value
+
+
+def test_a_bad_upload_is_explained_and_the_old_table_is_not_used():
+    lab = labs.own_table()
+    upload(lab, "page.csv", b"<html>Sign in</html>")
+    assert "page.csv. It is a web page" in lab.readout
+    assert lab.still()
+    with pytest.raises(ValueError, match="web page"):
+        read_table(lab.path, lab.label)
+
+
+def test_the_decimal_menu_settles_an_unclear_number():
+    lab = labs.own_table()
+    upload(lab, "sums.csv", b"x;kind\n1,234;a\n5;b\n")
+    assert "decimals or thousands" in lab.readout
+    lab.set(mark=",")
+    assert lab.readout.startswith("sums.csv: 2 rows")
+    assert read_table(lab.path, lab.label, decimal=lab.decimal)[0]["x"].tolist() == [1.234, 5]
+
+
+def test_a_table_by_path(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes("напиток,Kind\nчай,a\nсок,b\n".encode("cp1251"))
+    lab = labs.own_table(path, "kind", encoding="cp1251")
+    assert lab.label == "Kind"
+    assert lab.controls["column"].options == ("напиток", "Kind")
+    with pytest.raises(ValueError, match="No column is called 'knid'"):
+        labs.own_table(path, "knid")
+
+
+def test_the_email_lab_reports_the_models_own_score(spam_filter):
+    model, prepare = spam_filter
+    lab = labs.own_email(model, prepare)
+    text = "George, the project meeting is at 3 pm in the lab. <b>$5_$</b>"
+    lab.set(text=text)
+    z = model.decision_function(prepare(own.email_features(text)))[0]
+    assert lab.readout.startswith("Ham")
+    assert f"≈ −{-z:.1f}" in lab.readout
+    lab.set(text=" ")
+    assert lab.readout.startswith("No verdict")
+
+
+def test_drawing_uploading_and_clearing(digit_model):
+    lab = labs.own_digit(digit_model)
+    lab.set(strokes=UPRIGHT_STROKE)
+    assert "the drawing as 1" in lab.readout
+    photo = BytesIO()
+    Image.fromarray(np.uint8(255 - 255 * load_mnist("test")[0][0].reshape(28, 28))).save(
+        photo, "png"
+    )
+    upload(lab, "seven.png", photo.getvalue())
+    assert "seven.png as 7" in lab.readout
+    upload(lab, "notes.pdf", b"%PDF")
+    assert "PNG or a JPEG" in lab.readout
+    lab.set(strokes=UPRIGHT_STROKE)
+    p = digit_model.predict_proba(own.prepare_digit(as_picture(UPRIGHT_STROKE)))[0, 1]
+    assert f"the drawing as 1, with probability {p:.2f}" in lab.readout
+    lab.reset()
+    assert "the drawing as 3" in lab.readout
+    lab.set(strokes=[])
+    assert "looks blank" in lab.readout
+
+
+def test_the_digit_lab_needs_probabilities():
+    with pytest.raises(ValueError, match="probabilities"):
+        labs.own_digit(LinearSVM())
