@@ -67,9 +67,11 @@ def shown(value: Any) -> str:
     array = np.asarray(value)
     if array.size > 60:
         return f"an array of shape {array.shape}"
-    text = np.array2string(array, separator=", ", formatter={"float": _short, "int": str})
+    text = np.array2string(array, separator=", ", formatter={"all": _short})
     return " ".join(text.split())
 
 
 def _short(number: Any) -> str:
-    return f"{number + 0.0:.6g}"  # adding 0.0 turns -0 into 0
+    if isinstance(number, float | np.floating):
+        return f"{number + 0.0:.6g}"  # adding 0.0 turns -0 into 0
+    return str(number)

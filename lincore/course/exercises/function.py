@@ -97,7 +97,8 @@ class Function(FunctionExercise):
             telling = [i for i in failed if alike[i] and trials[i].error is None]
             if telling and all(alike):
                 return mistake.diagnosis
-            if not likely and failed[0] in telling and len(telling) > max(1, len(failed) / 2):
+            # Small inputs make unrelated mistakes coincide, so a guess needs broad agreement.
+            if not likely and failed[0] in telling[:-1] and np.mean(alike) >= 0.7:
                 likely = f"There may be more than one slip. The likeliest: {mistake.diagnosis}"
         return likely
 

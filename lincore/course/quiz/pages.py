@@ -31,7 +31,7 @@ def quiz_page(problems: list[Problem], seed: int) -> str:
         "<p>You may use a calculator. Round final answers to three decimal places, and show your"
         " working below each problem. Each part is worth one mark.</p>"
     )
-    sections = _sections(problems, lambda part: f'<span class="line">{part.question}</span>')
+    sections = _sections(problems, lambda part: f'<p class="line"><span>{part.question}</span></p>')
     return _page(f"Linear classification: quiz {seed}", "quiz", preamble + sections)
 
 
@@ -41,7 +41,7 @@ def key_page(problems: list[Problem], seed: int) -> str:
         f"<p>One mark for each part, {marks} in all. Rounding along the way can move the last"
         " decimal place.</p>"
     )
-    sections = _sections(problems, lambda part: f"<b>{part.answer}</b> {part.working}")
+    sections = _sections(problems, lambda part: f"<b>{part.answer}</b> [{part.working}]")
     return _page(f"Linear classification: key to quiz {seed}", "key", preamble + sections)
 
 
@@ -49,9 +49,8 @@ def _sections(problems: list[Problem], show: Callable[[Part], str]) -> str:
     sections = []
     for number, (title, given, parts) in enumerate(problems, start=1):
         items = "".join(f"<li>{show(part)}</li>\n" for part in parts)
-        sections.append(
-            f'<section>\n<h2>{number}. {title}</h2>\n{given}\n<ol type="a">\n{items}</ol>\n</section>'
-        )
+        heading = f"<h2>{number}. {title}</h2>"
+        sections.append(f'<section>\n{heading}\n{given}\n<ol type="a">\n{items}</ol>\n</section>')
     return "\n".join(sections)
 
 

@@ -1,0 +1,81 @@
+"""Every exercise: its solution passes, and each known mistake gets its own diagnosis."""
+
+import pytest
+
+from lincore.course.exercises.calculation import Calculation
+from lincore.course.exercises.catalogue import BY_NOTEBOOK, EXERCISES
+from lincore.course.exercises.exercise import Status
+from lincore.course.exercises.function import Function
+
+FUNCTIONS = [each for each in EXERCISES.values() if isinstance(each, Function)]
+CALCULATIONS = [each for each in EXERCISES.values() if isinstance(each, Calculation)]
+
+
+def name_of(exercise):
+    return exercise.name
+
+
+def right_values(exercise):
+    solution = exercise.run_solution()
+    return {blank.name: solution[f"my_{blank.name}"] for blank in exercise.blanks}
+
+
+def test_names_are_unique():
+    assert len(EXERCISES) == sum(map(len, BY_NOTEBOOK.values()))
+
+
+def test_notebooks_01_to_09_have_at_least_40():
+    assert sum(len(BY_NOTEBOOK[f"0{number}"]) for number in range(1, 10)) >= 40
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=name_of)
+def test_the_solution_passes(exercise, run_cell):
+    for each in (*exercise.builds_on, exercise):
+        run_cell(each.solution_code)
+    assert run_cell(exercise.call).startswith(f"✓ {exercise.name}: correct.")
+
+
+@pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
+def test_each_wrong_function_gets_its_own_diagnosis(exercise):
+    diagnoses = {mistake.diagnosis for mistake in exercise.mistakes}
+    assert len(diagnoses) >= 4
+    for mistake in exercise.mistakes:
+        status, remarks = exercise.assess(mistake.answer)
+        assert status is Status.WRONG
+        assert diagnoses & set(remarks) == {mistake.diagnosis}
+
+
+@pytest.mark.parametrize("exercise", CALCULATIONS, ids=name_of)
+def test_each_wrong_value_gets_its_own_diagnosis(exercise):
+    for blank in exercise.blanks:
+        assert blank.mistakes
+        for mistake in blank.mistakes:
+            status, remarks = exercise.assess(
+                **right_values(exercise) | {blank.name: mistake.answer}
+            )
+            [complaint] = [remark for remark in remarks if not remark.endswith(" is right.")]
+            assert status is Status.WRONG
+            assert complaint.startswith(f"my_{blank.name} = ")
+            assert complaint.endswith(mistake.diagnosis)
+
+
+@pytest.mark.parametrize("exercise", CALCULATIONS, ids=name_of)
+def test_two_decimal_places_are_enough(exercise):
+    rounded = {
+        name: round(value, 2) if isinstance(value, float) else value
+        for name, value in right_values(exercise).items()
+    }
+    assert exercise.assess(**rounded).status is Status.CORRECT
+
+
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=name_of)
+def test_nonsense_is_marked_wrong_and_never_raises(exercise):
+    nonsense = [None, "x", [], (), {}, {1: 2}, 1j, 10**400, float("nan"), object(), print]
+    nonsense += [[[1], [2, 3]], (None, None), ("a", "b"), ([], []), (1j, 1j, 1j), iter([1])]
+    for value in nonsense:
+        if isinstance(exercise, Calculation):
+            verdict = exercise.assess(**{blank.name: value for blank in exercise.blanks})
+        else:
+            verdict = exercise.assess(lambda *inputs, value=value: value)
+        assert verdict.status is Status.WRONG, value

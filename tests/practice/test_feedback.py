@@ -1,0 +1,233 @@
+"""What a learner sees, for answers typed as a learner would type them."""
+
+import numpy as np
+import pytest
+
+from lincore.course import check, hint, solution
+from lincore.course.exercises import asking
+from lincore.course.exercises.catalogue import EXERCISES
+
+
+@pytest.fixture
+def answer(run_cell):
+    """Check a function with the given lines as its body."""
+
+    def run(name, *lines):
+        parameters = ", ".join(EXERCISES[name].inputs()[0])
+        body = "".join(f"    {line}\n" for line in lines)
+        return run_cell(f"def my_{name}({parameters}):\n{body}{EXERCISES[name].call}")
+
+    return run
+
+
+SLOPES = "e = lincore.sigmoid(X @ w + b) - y"
+RIGHT = [
+    ("predict", "return [1 if np.dot(x, w) + b >= 0 else 0 for x in X]"),
+    ("predict", "return tuple(X @ w + b >= 0)"),
+    ("predict", "import pandas as pd", "return pd.Series(X @ w + b >= 0)"),
+    ("sigmoid", "return np.exp(-np.logaddexp(0, -z))"),
+    ("sigmoid", "return (1 + np.tanh(z / 2)) / 2"),
+    ("sigmoid", "return 1 / (1 + np.exp(-np.clip(z, -500, 500)))"),
+    ("cross_entropy", "return np.float32(-np.log(np.where(y, p, 1 - p)).sum())"),
+    ("cross_entropy", "return -np.sum(y * np.log(p + 1e-12) + (1 - y) * np.log(1 - p + 1e-12))"),
+    ("gradient", SLOPES, "return [list(e @ X), np.array([e.sum()])]"),
+    ("gradient", "e = 1 / (1 + np.exp(-X @ w - b)) - y", "return (X * e[:, None]).sum(0), sum(e)"),
+    (
+        "gd_step",
+        SLOPES,
+        "w = w.copy()",
+        "w -= rate * e @ X / len(e)",
+        "return w, b - rate * e.mean()",
+    ),
+    ("shuffling", "i = np.arange(len(y))", "random.shuffle(i)", "return X[i], list(y[i])"),
+    ("shuffling", "i = np.argsort(random.rand(len(y)))", "return X[i], y[i]"),
+    (
+        "confusion_matrix",
+        "return [[sum((y_true == i) & (y_pred == j)) for j in (0, 1)] for i in (0, 1)]",
+    ),
+    (
+        "precision_recall_f1",
+        "tp, flagged, real = y_true @ y_pred, y_pred.sum(), y_true.sum()",
+        "return np.nan_to_num([tp / flagged, tp / real, 2 * tp / (flagged + real)])",
+    ),
+    ("softmax", "return np.exp(scores - np.logaddexp.reduce(scores, axis=1)[:, None])"),
+    ("one_hot", "return [[v == c for c in categories] for v in values]"),
+]
+
+
+@pytest.mark.parametrize("attempt", RIGHT, ids=lambda attempt: attempt[0])
+def test_other_right_answers_pass(answer, attempt):
+    assert answer(*attempt).startswith("✓")
+
+
+WRONG = [
+    ("sign is flipped", "gradient", SLOPES, "return -e @ X, -e.sum()"),
+    ("sign is flipped", "gd_step", SLOPES, "return w + rate * e @ X / len(e), b + rate * e.mean()"),
+    ("sign is flipped", "coin_f1", "return -2 * p * share / (p + share)"),
+    ("a sum where", "gd_step", SLOPES, "return w - rate * e @ X, b - rate * e.sum()"),
+    (
+        "FP and FN",
+        "confusion_matrix",
+        "return [[sum((y_pred == i) & (y_true == j)) for j in (0, 1)] for i in (0, 1)]",
+    ),
+    ("wrong axis", "best_class", "return np.argmax(P, 0), np.max(P, 0)"),
+    ("wrong axis", "row_shares", "return matrix / sum(matrix)"),
+    ("overflows", "sigmoid", "return 1 / (1 + np.e ** -z)"),
+    ("overflowed", "sigmoid", "import math", "return [1 / (1 + math.exp(-v)) for v in z]"),
+    ("overflows", "softmax", "return [np.exp(row) / np.exp(row).sum() for row in scores]"),
+    ("bias is missing", "predict", "return [int(x @ w >= 0) for x in X]"),
+    ("more than one slip", "predict", "return X @ w > 0"),
+    (
+        "changed its input w",
+        "gd_step",
+        SLOPES,
+        "w -= rate * e @ X / len(e)",
+        "return w, b - rate * e.mean()",
+    ),
+    ("`return` missing", "predict", "print(X @ w + b >= 0)"),
+    ("out of order", "gradient", SLOPES, "return e.sum(), e @ X"),
+    ("Return 2 values", "gradient", SLOPES, "return e @ X"),
+    ("still waiting", "gradient", "e = ...", "return e * 2, e"),
+    (
+        "shape (2,), but yours is an array of shape (2, 1)",
+        "predict",
+        "return X @ w[:, None] + b >= 0",
+    ),
+    (
+        "use np.where",
+        "sigmoid",
+        "return np.exp(z) / (1 + np.exp(z)) if z < 0 else 1 / (1 + np.exp(-z))",
+    ),
+    (
+        "parted from their labels",
+        "shuffling",
+        "return random.permutation(X), random.permutation(y)",
+    ),
+    ("parted from their labels", "shuffling", "return random.permutation(X), y"),
+    ("first order", "shuffling", "return X, y"),
+    ("same order", "shuffling", "return X[::-1], y[::-1]"),
+    ("exactly once", "shuffling", "i = random.choice(len(y), len(y))", "return X[i], y[i]"),
+    ("changed its input X", "shuffling", "random.shuffle(X)", "return X, y"),
+]
+
+
+@pytest.mark.parametrize("attempt", WRONG, ids=lambda attempt: f"{attempt[1]}-{attempt[0]}")
+def test_the_usual_mistakes_are_named(answer, attempt):
+    words, *code = attempt
+    said = answer(*code)
+    assert said.startswith("✗")
+    assert words in said
+
+
+def training(scale="A, B = my_scaling(X_train, X_new)", rate=1, steps=100, end="B @ w + b >= 0"):
+    loop = f"for _ in range({steps}): w, b = my_gd_step(A, y_train, w, b, {rate})"
+    return "train", scale, "w, b = np.zeros(A.shape[1]), 0", loop, f"return {end}"
+
+
+@pytest.mark.parametrize(
+    ("words", "attempt"),
+    [
+        ("correct. Your classifier is right on 9", training()),
+        ("Return labels", training(end="lincore.sigmoid(B @ w + b)")),
+        ("flipped sign", training(rate=-1)),
+        ("Scale both tables", training(scale="A, B = X_train, X_new")),
+        ("Scale both tables", training(end="X_new @ w + b >= 0")),
+        (
+            "Scale both tables",
+            training(scale="A, B = my_scaling(X_train, X_new)[0], my_scaling(X_new, X_new)[0]"),
+        ),
+        ("It needs 88%", training(end="(B @ w + b >= 0) & (len(B) < 9)")),
+    ],
+)
+def test_training_from_the_learners_parts(answer, run_cell, words, attempt):
+    for part in EXERCISES["train"].builds_on:
+        run_cell(part.solution_code)
+    assert words in answer(*attempt)
+
+
+def test_the_smallest_failing_input_is_shown(answer):
+    said = answer("hinge_loss", "return 1 - (2 * y - 1) * z")
+    assert (
+        "fails on 2 of 5 inputs. The smallest: with z = [3] y = [1] got [-2] expected [0]" in said
+    )
+
+
+def test_an_exception_is_shown_at_the_learners_line(answer):
+    said = answer("predict", "z = X @ w", "z = np.stack([z, b])", "return z")
+    assert "line 3, in my_predict: z = np.stack([z, b]) ValueError:" in said
+    assert said.count("line ") == 1
+
+
+def test_printing_is_shown_for_the_failing_input_only(answer):
+    assert answer("coin_f1", "print('p is', p)", "return 9").count("p is") == 1
+
+
+def test_a_changed_input_does_not_spoil_the_next_check(answer):
+    answer("row_shares", "matrix[:] = 0", "return matrix")
+    assert answer("row_shares", "return (matrix.T / matrix.sum(1)).T").startswith("✓")
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("check('predict', lambda X: X)", "calls your function as my_predict(X, w, b)"),
+        ("check('predict', [0, 1])", 'should read: check("predict", my_predict)'),
+        ("check('step_by_hand', 0.4, 0.1)", 'check("step_by_hand", w=my_w, b=my_b)'),
+        ("check('step_by_hand', w=0.4, b=...)", "my_w is right. my_b still has a `...`"),
+        ("check('step_by_hand', w=(0, 4), b=0.1)", "not a comma"),
+        ("check('step_by_hand', w='0.4', b=0.1)", "without quotation marks"),
+        ("check('step_by_hand', w=np.float32(0.4), b=np.array([0.1]))", "correct"),
+        ("check('score_by_hand', scores=(-5, 0, 3), predictions=[False, True, True])", "correct"),
+        ("check('score_by_hand', scores=[-5, 7, 3], predictions=[0, 1, 1])", "at entry 2,"),
+        ("check('recall_report', recall=0.37, measure=' Specificity')", "correct"),
+        ("check('recall_report', recall=37, measure='specificity')", "percentage"),
+        ("check('recall_report', recall=0.37, measure=2)", "Choose one of 'accuracy', 'precision'"),
+        ("check('odds_report', odds=6.03, probability=0.86)", "correct"),
+    ],
+)
+def test_other_things_that_learners_type(run_cell, cell, words):
+    assert words in run_cell(cell)
+
+
+def test_a_wrong_hand_calculation_is_not_told_the_answer(run_cell):
+    assert "0.37" not in run_cell("check('recall_report', recall=0.8, measure='?')")
+
+
+def test_a_check_leaves_numpy_as_it_found_it(answer):
+    before = np.geterr()
+    answer("sigmoid", "return 1 / (1 + np.exp(-z))")
+    assert np.geterr() == before
+
+
+@pytest.fixture
+def displayed(monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        asking, "display", lambda bundle, raw: shown.append(bundle["text/markdown"])
+    )
+    monkeypatch.setattr(asking, "_hints_opened", asking.Counter())
+    return shown
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_hints_open_one_at_a_time_and_then_the_solution(name, displayed):
+    exercise = EXERCISES[name]
+    assert len(exercise.hints) >= 2
+    for calls in range(1, len(exercise.hints) + 2):
+        hint(name)
+        assert (
+            tuple(each for each in exercise.hints if each in displayed[-1])
+            == exercise.hints[:calls]
+        )
+        assert exercise.reasoning not in displayed[-1]
+    solution(name)
+    assert exercise.reasoning in displayed[-1]
+    assert exercise.solution_code in displayed[-1]
+
+
+@pytest.mark.parametrize("ask", [check, hint, solution])
+def test_a_mistyped_name_gets_a_suggestion(ask):
+    with pytest.raises(ValueError, match='Did you mean "hinge_loss"'):
+        ask("hinge")
+    with pytest.raises(TypeError, match="name of the exercise first"):
+        ask(np.sum)
