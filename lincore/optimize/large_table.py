@@ -13,8 +13,10 @@ def times(X: Array, w: Array) -> Array:
     return np.concatenate([X[start : start + rows] @ w for start in range(0, len(X), rows)])
 
 
-def mean_squares(X: Array) -> Array:
-    return np.einsum("ij,ij->j", X, X).astype(float) / len(X)
+def weighted_squares(X: Array, weights: Array) -> Array:
+    """weights @ X**2, without ever holding all of X**2."""
+    weights, blocks = weights.astype(X.dtype), (slice(i, i + 256) for i in range(0, len(X), 256))
+    return np.sum([weights[:, rows] @ X[rows] ** 2 for rows in blocks], axis=0, dtype=float)
 
 
 class LargeTable:

@@ -8,55 +8,48 @@ import numpy as np
 
 from lincore._validation import Array
 from lincore.objective import Objective
-from lincore.optimize.large_table import LargeTable, mean_squares
+from lincore.optimize.large_table import LargeTable
 from lincore.optimize.newton import line_search
 from lincore.optimize.preconditioner import item_curvatures, preconditioner
 from lincore.optimize.stopping import ROUNDING, give_up
 
 
 def lbfgs(
-    objective: Objective, theta: Array, tolerance: float = 2e-5, patience: int = 4
+    objective: Objective, theta: Array, tolerance: float = 5e-5, patience: int = 4
 ) -> Iterator[Array]:
     """Yield theta after each step. A rough Hessian proposes the step, and recent steps correct it.
 
     Every `patience` steps the rough Hessian is rebuilt, if the items' curvatures have moved on.
     """
-    X, squares = objective.X, mean_squares(objective.X)
-    objective = replace(objective, X=LargeTable(X))  # type: ignore[arg-type]
-    value, gradient = objective.value(theta), objective.gradient(theta)
+    X, objective = objective.X, replace(objective, X=LargeTable(objective.X))  # type: ignore[arg-type]
+    values, gradient = [objective.value(theta)], objective.gradient(theta)
     history: list[tuple[Array, Array]] = []
-    built_from, drop = np.zeros(1), np.inf
-    for iteration in count():
-        if iteration % patience == 0:
+    built_from = np.zeros(1)
+    for steps in count():
+        if steps % patience == 0:
             curvatures = item_curvatures(objective, theta)
-            if (
-                np.abs(curvatures - built_from).sum() >= 0.3 * curvatures.sum()
-                or len(history) >= 20
-            ):
-                rough_solve = preconditioner(X, curvatures, objective.penalty, squares)
-                built_from, history = curvatures, []
-        size = 1.0
-        if history:  # match the rough Hessian's size to the curvature just seen
-            move, change = history[-1]
-            size = np.vdot(move, change) / np.vdot(change, rough_solve(change))
+            if np.abs(curvatures - built_from).sum() > 0.3 * curvatures.sum() or len(history) >= 20:
+                rough_solve = preconditioner(X, curvatures, objective.penalty)
+                built_from, history, size = curvatures, [], 1.0
         step = corrected_step(gradient, history, rough_solve, size)
-        promised = np.vdot(gradient, step)
-        if max(promised, drop) <= tolerance * value + ROUNDING or promised <= ROUNDING:
+        promised, enough = np.vdot(gradient, step), tolerance * values[-1] + ROUNDING
+        # The promise is only an estimate, so the last fifth of the steps must have gained little too.
+        if promised <= ROUNDING or max(promised, values[steps * 4 // 5] - values[-1]) <= enough:
             return
-        length, lower = line_search(objective, theta, step, value, promised)
+        length, value = line_search(objective, theta, step, values[-1], promised)
         if length == 0:
-            return None if promised <= tolerance * value else give_up()
+            return None if promised <= enough else give_up()
         theta = theta - length * step
         yield theta
-        new_gradient = objective.gradient(theta)
-        if np.vdot(step, gradient - new_gradient) > 0:
-            history.append((length * step, gradient - new_gradient))
-        value, gradient, drop = lower, new_gradient, value - lower
+        previous, gradient = gradient, objective.gradient(theta)
+        values.append(value)
+        move, change = length * step, previous - gradient
+        if np.vdot(move, change) > 0:
+            history.append((move, change))
+            size = max(0.1, np.vdot(move, change) / np.vdot(change, rough_solve(change)))
 
 
-def corrected_step(
-    gradient: Array, history: list[tuple[Array, Array]], rough_solve: Callable, size: float
-) -> Array:
+def corrected_step(gradient: Array, history: list, rough_solve: Callable, size: float) -> Array:
     """Each past move, with the change in gradient that it caused, shows the true curvature along
     one direction. Use that for the part of the gradient it explains, and recurse on the rest."""
     if not history:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lincore._validation import Array
 from lincore.objective import Objective
-from lincore.optimize.large_table import mean_squares, times
+from lincore.optimize.large_table import times
 
 ROUNDING = 1e-15  # a change in the mean loss that is too small for float64 to show
 
@@ -23,7 +23,8 @@ def give_up(cause: str = "rounding errors hide the way down", cure: str = "a sma
 
 def until_flat(objective: Objective, steps: Iterator[Array], tolerance: float) -> Iterator[Array]:
     """Pass on steps until every slope, measured in its own feature's units, is nearly 0."""
-    units = np.sqrt(np.append(mean_squares(objective.X) + objective.penalty, 1))
+    mean_squares = np.einsum("ij,ij->j", objective.X, objective.X) / len(objective.y)
+    units = np.sqrt(np.append(mean_squares + objective.penalty, 1))
     while True:
         with np.errstate(over="ignore", invalid="ignore"):
             theta = next(steps)
