@@ -1,11 +1,13 @@
 """Every exercise: its solution passes, and each known mistake gets its own diagnosis."""
 
+from pathlib import Path
+
 import pytest
 
 from lincore.course.exercises.calculation import Calculation
 from lincore.course.exercises.catalogue import BY_NOTEBOOK, EXERCISES
 from lincore.course.exercises.exercise import Status
-from lincore.course.exercises.function import Function
+from lincore.course.exercises.function import Function, FunctionExercise
 
 FUNCTIONS = [each for each in EXERCISES.values() if isinstance(each, Function)]
 CALCULATIONS = [each for each in EXERCISES.values() if isinstance(each, Calculation)]
@@ -22,6 +24,18 @@ def right_values(exercise):
 
 def test_names_are_unique():
     assert len(EXERCISES) == sum(map(len, BY_NOTEBOOK.values()))
+
+
+def test_every_released_call_still_works():
+    """Learners' own notebooks hold these lines, so the file may gain lines but never lose one."""
+    released = Path(__file__).with_name("released_calls.txt").read_text().splitlines()
+    current = [exercise.call for exercise in EXERCISES.values()]
+    current += [
+        f"def my_{exercise.name}({', '.join(exercise.inputs()[0])})"
+        for exercise in EXERCISES.values()
+        if isinstance(exercise, FunctionExercise)
+    ]
+    assert sorted(current) == sorted(released)
 
 
 def test_notebooks_01_to_09_have_at_least_40():

@@ -85,6 +85,10 @@ WRONG = [
         "return w, b - rate * e.mean()",
     ),
     ("`return` missing", "predict", "print(X @ w + b >= 0)"),
+    ("still waiting", "gradient", SLOPES, "return e @ X, ..."),
+    ("very close", "sigmoid", "return 1 / (1 + np.exp(-np.clip(z, -10, 10)))"),
+    ("np.maximum", "hinge_loss", "return max(0, 1 - (2 * y - 1) * z)"),
+    ("denominator is 0", "coin_f1", "return p / (1 - p) * 0 + 2 * p * share / (p + share)"),
     ("out of order", "gradient", SLOPES, "return e.sum(), e @ X"),
     ("Return 2 values", "gradient", SLOPES, "return e @ X"),
     ("still waiting", "gradient", "e = ...", "return e * 2, e"),
@@ -143,6 +147,28 @@ def test_training_from_the_learners_parts(answer, run_cell, words, attempt):
     for part in EXERCISES["train"].builds_on:
         run_cell(part.solution_code)
     assert words in answer(*attempt)
+
+
+def test_training_by_sgd_passes_too(answer, run_cell):
+    for part in ("scaling", "shuffling", "sgd_step"):
+        run_cell(EXERCISES[part].solution_code)
+    said = answer(
+        "train",
+        "A, B = my_scaling(X_train, X_new)",
+        "w, b = np.zeros(A.shape[1]), 0",
+        "for x, y in zip(*my_shuffling(A, y_train, np.random.RandomState(0))):",
+        "    w, b = my_sgd_step(x, y, w, b, 0.05)",
+        "return B @ w + b >= 0",
+    )
+    assert said.startswith("✓")
+
+
+def test_a_changed_input_alone_is_not_blamed_on_the_formula(answer):
+    said = answer(
+        "perceptron_update", "e = y - int(x @ w + b >= 0)", "w += e * x", "return w, b + e"
+    )
+    assert "changed its input w" in said
+    assert "guess" not in said
 
 
 def test_the_smallest_failing_input_is_shown(answer):

@@ -33,8 +33,8 @@ def agree(answer: Any, target: Any, within: float = 1e-6) -> bool:
 
 
 def same_shape(got: Array, wanted: Array) -> bool:
-    """An array that holds one number will do for that number."""
-    return got.shape == wanted.shape or (wanted.ndim == 0 and got.size == 1)
+    """One number is one number, however many brackets are round it."""
+    return got.shape == wanted.shape or got.size == wanted.size == 1
 
 
 def as_parts(answer: Any, count: int) -> list[Any] | None:
@@ -51,6 +51,13 @@ def has_blank(answer: Any) -> bool:
         answer = answer.tolist()
     if isinstance(answer, tuple | list):
         return any(has_blank(part) for part in answer)
+    return answer is ...
+
+
+def untouched(answer: Any) -> bool:
+    """Whether the answer is nothing but the stub's blanks."""
+    if isinstance(answer, tuple | list) and answer:
+        return all(part is ... for part in answer)
     return answer is ...
 
 

@@ -5,7 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from lincore.course.exercises.answers import agree, as_numbers, has_blank, same_shape, shown
+from lincore.course.exercises.answers import (
+    agree,
+    as_numbers,
+    has_blank,
+    same_shape,
+    shown,
+    untouched,
+)
 from lincore.course.exercises.exercise import Exercise, Mistake, Status, Verdict, wrong
 
 TWO_PLACES = 0.007  # rounding to two decimal places, and a little for rounding along the way
@@ -66,7 +73,7 @@ class Calculation(Exercise):
     def assess(self, *function: Any, **values: Any) -> Verdict:
         if function or values.keys() != {blank.name for blank in self.blanks}:
             return self.miscalled()
-        if all(_untouched(answer) for answer in values.values()):
+        if all(untouched(answer) for answer in values.values()):
             return Verdict(Status.NOT_ATTEMPTED)
         solution = self.run_solution()
         remarks, all_right = [], True
@@ -82,9 +89,3 @@ class Calculation(Exercise):
             else:
                 remarks.append(f"{label} = {shown(answer)}. {blank.diagnose(answer, right)}")
         return Verdict(Status.CORRECT) if all_right else wrong(*remarks)
-
-
-def _untouched(answer: Any) -> bool:
-    if isinstance(answer, list) and answer:
-        return all(entry is ... for entry in answer)
-    return answer is ...

@@ -1,4 +1,4 @@
-"""Every exercise, in the order of the course."""
+"""Every exercise, by notebook and by name."""
 
 from lincore.course.exercises import (
     notebook_00,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lincore.course.exercises import symptoms
-from lincore.course.exercises.answers import agree, has_blank
+from lincore.course.exercises.answers import agree, has_blank, untouched
 from lincore.course.exercises.exercise import Exercise, Mistake, Status, Verdict, wrong
 from lincore.course.exercises.trial import Inputs, Trial, run
 
@@ -39,7 +39,7 @@ class FunctionExercise(Exercise):
         if values or len(function) != 1 or not callable(function[0]):
             return self.miscalled()
         trials = [run(function[0], inputs) for inputs in self.inputs()]
-        if all(has_blank(trial.result) for trial in trials):
+        if all(untouched(trial.result) for trial in trials):
             return Verdict(Status.NOT_ATTEMPTED)
         return self.judge(function[0], trials)
 
@@ -72,7 +72,8 @@ class Function(FunctionExercise):
         if not failed:
             return Verdict(Status.CORRECT, (f"It passed on all {len(trials)} inputs.",))
         trial, right = trials[failed[0]], expected[failed[0]]
-        known = self._recognise(trials, failed)
+        only_changed = trial.changed and agree(trial.result, right)
+        known = "" if only_changed else self._recognise(trials, failed)
         if breakdown := self.breakdown(trial):
             explanation = (*breakdown, known)
         else:
@@ -99,7 +100,7 @@ class Function(FunctionExercise):
                 return mistake.diagnosis
             # Small inputs make unrelated mistakes coincide, so a guess needs broad agreement.
             if not likely and failed[0] in telling[:-1] and np.mean(alike) >= 0.7:
-                likely = f"There may be more than one slip. The likeliest: {mistake.diagnosis}"
+                likely = f"{symptoms.A_GUESS} {mistake.diagnosis}"
         return likely
 
     def _alike(self, trial: Trial, known: Trial) -> bool:

@@ -167,6 +167,10 @@ PERCEPTRON_UPDATE = Function(
             " right if y is 1.",
         ),
         Mistake(
+            lambda x, y, w, b: _moved(x, w, b, abs(_error(x, y, w, b))),
+            "You add x after every mistake. When y is 0 the score was too high, so subtract it.",
+        ),
+        Mistake(
             lambda x, y, w, b: _moved(x, w, b, 2 * y - 1),
             "You move the weights even when the prediction is right. Only a mistake moves them.",
         ),

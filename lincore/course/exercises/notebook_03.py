@@ -105,6 +105,10 @@ GRADIENT = Function(
     mistakes=(
         *gradient_mistakes(lambda gradient: gradient),
         WRONG_AXIS,
+        Mistake(
+            lambda X, y, w, b: (total_gradient(X, y, w, b)[0], np.mean(sigmoid(X @ w + b) - y)),
+            "grad_w is right, but grad_b is a mean. The total loss needs a sum there too.",
+        ),
         Mistake(lambda X, y, w, b: summed(X, (sigmoid(X @ w + b) - y) / len(y)), MEAN_FOR_SUM),
         Mistake(
             lambda X, y, w, b: (total_gradient(X, y, w, b)[0], sigmoid(X @ w + b) - y),

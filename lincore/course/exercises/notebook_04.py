@@ -94,6 +94,16 @@ GD_STEP = Function(
     cases=[(*model, 0.1 if i % 2 else 0.5) for i, model in enumerate(MODELS)],
     mistakes=(
         *STEP_MISTAKES,
+        Mistake(
+            _stepping(
+                lambda X, y, w, b: (
+                    len(y) * total_gradient(X, y, w, b)[0].mean(),
+                    total_gradient(X, y, w, b)[1],
+                )
+            ),
+            "Your mean runs over the features, which is the wrong axis. `@` has already added up"
+            " the items, so divide its result by n.",
+        ),
         Mistake(_stepping(WRONG_AXIS.answer), WRONG_AXIS.diagnosis),
         Mistake(lambda X, y, w, b, rate: _step(X, y, w, b, rate * len(y)), SUM_FOR_MEAN),
         Mistake(

@@ -58,6 +58,11 @@ SOFTMAX = Function(
         Mistake(lambda z: _shares(_powers(z), keepdims=False), KEEPDIMS),
         Mistake(lambda z: _shares(np.exp(z), keepdims=False), KEEPDIMS),
         Mistake(lambda z: _shares(np.exp(z - z.max(axis=1)), keepdims=False), KEEPDIMS),
+        Mistake(
+            lambda z: _shares(np.exp(z - z.max(axis=1))),
+            "The rows' maxima have shape (n,), so they are subtracted from the columns. `max` needs"
+            " keepdims=True too.",
+        ),
         Mistake(lambda z: softmax(-z), "The sign is flipped: the highest score should win."),
         Mistake(_shares, "The exponential is missing. It makes every score positive."),
         Mistake(sigmoid, "That is each score's sigmoid, and those do not add up to 1 along a row."),

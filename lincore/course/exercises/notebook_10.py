@@ -133,6 +133,11 @@ WORD_FREQUENCY = Function(
             "You split at spaces only. Any character but a letter or a digit ends a word.",
         ),
         Mistake(
+            lambda text, word: _percentage(text.split(), word),
+            "Splitting at spaces is not enough: punctuation ends a word too, and capitals must"
+            " make no difference.",
+        ),
+        Mistake(
             lambda text, word: _percentage(_words(text.lower(), "[a-z]+"), word),
             "Digits make words too: 650 is one of Spambase's.",
         ),

@@ -16,6 +16,7 @@ NO_RETURN = (
     "Your function returned None. Is the `return` missing, or reached only some of the time?"
     " Printing a value does not return it."
 )
+A_GUESS = "This is a guess, from the input below, and there may be more than one slip."
 BLANK_LEFT = "A `...` is still waiting to be filled in, here or in a function that this one calls."
 
 
@@ -45,7 +46,14 @@ def crash(trial: Trial, signature: str) -> tuple[str, ...]:
     elif "NoneType" in message:
         advice = "Something here is None. Does a function that you call lack its `return`?"
     elif "truth value of an array" in message:
-        advice = "`if`, `and`, `or` and `max` want one value. For arrays use np.where, & and |."
+        advice = (
+            "`if`, `and`, `or` and `max` want one value. For arrays there are np.where, np.maximum"
+            " and &, which needs brackets round each comparison."
+        )
+    elif isinstance(trial.error, ZeroDivisionError):
+        advice = "A denominator is 0 on the input below. Does the task say what to do then?"
+    elif isinstance(trial.error, NameError):
+        advice = "Check the spelling, and that the cell which defines this name has been run."
     elif "arrays can be converted to Python scalars" in message:
         advice = "This wants one number and was given an array. NumPy's functions take arrays."
     elif "broadcast" in message or "matmul" in message or "not aligned" in message:
@@ -58,8 +66,8 @@ def crash(trial: Trial, signature: str) -> tuple[str, ...]:
 def changed_input(trial: Trial) -> str:
     return (
         f"Your function changed its input {' and '.join(trial.changed)}, so whoever called it has"
-        " lost the original. `a += ...`, `a -= ...` and `a[i] = ...` write into the caller's"
-        " array; `a = a - ...` and `a.copy()` make a new one."
+        " lost the original. `+=`, `-=` and assigning to an entry all write into the caller's"
+        " array. Make a new array, or work on a `.copy()`."
     )
 
 
@@ -76,7 +84,7 @@ def wrong_form(result: Any, expected: Any, names: tuple[str, ...]) -> str:
     for name, part, target in zip(names or ("The result",), parts, targets, strict=True):
         got, wanted = as_numbers(part), np.asarray(target)
         if got is None:
-            return f"{name} should be made of numbers, but it is a {type(part).__name__}."
+            return f"{name} should be a number or an array of numbers, but it is {shown(part)}."
         if not same_shape(got, wanted):
             return (
                 f"{name} should be {_form(wanted.shape)}, but yours is {_form(got.shape)}."
@@ -97,6 +105,8 @@ def wrong_numbers(trial: Trial, expected: Any, names: tuple[str, ...]) -> str:
         return "The result holds nan or inf. Look for a division by 0, or the log of 0 or less."
     if agree([-array for array in arrays], tuple(targets)):
         return "On this input the size is right, but the sign is flipped."
+    if agree(arrays, tuple(targets), within=1e-3):
+        return "That is very close. Are you rounding, clipping, or adding a small number somewhere?"
     advice = "Work this input through by hand, and print each step of your function beside it."
     right = [name for i, name in enumerate(names) if agree(parts[i], targets[i])]
     return f"You have {' and '.join(right)} right here. {advice}" if right else advice

@@ -52,9 +52,10 @@ def run(function: Callable[..., Any], inputs: Inputs) -> Trial:
 
 def _own_lines(error: BaseException, function: Callable[..., Any]) -> list[str]:
     """The last few lines of the traceback that the learner wrote, without NumPy's or ours."""
-    lines = []
+    lines: dict[tuple[str, int], str] = {}  # a comprehension would repeat its line
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is getattr(function, "__globals__", None):
-            source = linecache.getline(frame.f_code.co_filename, number).strip()
-            lines.append(f"line {number}, in {frame.f_code.co_name}: {source}")
-    return lines[-3:]
+            place = frame.f_code.co_filename, number
+            source = linecache.getline(*place).strip()
+            lines.setdefault(place, f"line {number}, in {frame.f_code.co_name}: {source}")
+    return list(lines.values())[-3:]
