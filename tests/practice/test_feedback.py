@@ -98,7 +98,7 @@ WRONG = [
         "return X @ w[:, None] + b >= 0",
     ),
     (
-        "use np.where",
+        "np.where",
         "sigmoid",
         "return np.exp(z) / (1 + np.exp(z)) if z < 0 else 1 / (1 + np.exp(-z))",
     ),

@@ -72,8 +72,8 @@ class Function(FunctionExercise):
         if not failed:
             return Verdict(Status.CORRECT, (f"It passed on all {len(trials)} inputs.",))
         trial, right = trials[failed[0]], expected[failed[0]]
-        only_changed = trial.changed and agree(trial.result, right)
-        known = "" if only_changed else self._recognise(trials, failed)
+        # Writing into an input can imitate other mistakes, so that has to be mended first.
+        known = "" if trial.changed else self._recognise(trials, failed)
         if breakdown := self.breakdown(trial):
             explanation = (*breakdown, known)
         else:
