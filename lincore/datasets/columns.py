@@ -1,7 +1,10 @@
 """Decide whether each column holds numbers or categories, and give it values of that kind."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,96 +13,120 @@ from lincore.datasets.numerals import Number, read_number
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?"}
 # In a column of text these may be real answers.
-MISSING_NUMBER = {"na", "n/a", "n.a.", "nan", "null", "none", "missing", "-", "--", "–", "—", "."}
+MISSING_NUMBER = re.compile(
+    r"n[./]?a\.?|nan|null|none|missing|[-–—.]+|#[a-z/0]+[!?]", re.IGNORECASE
+)
+THOUSANDS_PERHAPS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 
-def typed_columns(
-    rows: pd.DataFrame, separator: str, decimal: str | None, notes: list[str]
-) -> pd.DataFrame:
-    rows = rows.mask(rows.isin(MISSING))
-    table = {}
-    for name in rows:
-        cells = rows[name].dropna()
-        values = _plain_numbers(cells) if separator == "," and decimal != "," else None
+class ColumnReader:
+    """Reads the columns of one table of strings, and adds each decision to `notes`."""
+
+    def __init__(
+        self, rows: pd.DataFrame, separator: str | None, decimal: str | None, notes: list[str]
+    ) -> None:
+        self.rows, self.separator, self.decimal, self.notes = rows, separator, decimal, notes
+
+    def table(self) -> pd.DataFrame:
+        columns = {
+            name: self._column(cells[~cells.isin(MISSING)]) for name, cells in self.rows.items()
+        }
+        return pd.DataFrame(columns, index=self.rows.index).reset_index(drop=True)
+
+    def _column(self, cells: pd.Series) -> pd.Series:
+        values = self._plain_numbers(cells)
         if values is None:
-            values = _written_numbers(cells, rows, decimal, notes)
+            values = self._written_numbers(cells)
         if values is None:
-            values = _categories(cells, notes)
-        table[name] = values.reindex(rows.index)
-    return pd.DataFrame(table)
+            return self._categories(cells)
+        whole = (values % 1 == 0) & (values.abs() < 2**53)
+        return values.astype(np.int64) if whole.all() else values
 
-
-def _plain_numbers(cells: pd.Series) -> pd.Series | None:
-    """The usual case, which pandas reads far faster than we can."""
-    try:
-        values = pd.to_numeric(cells).astype(float)
-    except ValueError:
-        return None
-    return _whole_if_possible(values) if np.isfinite(values).all() else None
-
-
-def _written_numbers(
-    cells: pd.Series, rows: pd.DataFrame, decimal: str | None, notes: list[str]
-) -> pd.Series | None:
-    cells = cells[~cells.isin([c for c in cells.unique() if c.lower() in MISSING_NUMBER])]
-    numbers = {cell: number for cell in cells.unique() if (number := read_number(cell))}
-    if not numbers or cells.isin(numbers).mean() < 0.5:
-        return None
-
-    units = cells.map({cell: number.unit for cell, number in numbers.items()})
-    unit = units.mode()[0]
-    odd = cells[units != unit]
-    if len(odd):
-        found = f"{cells.name!r} is mostly numbers, but line {odd.index[0]} has {odd.iloc[0]!r}"
-        found += f" (one of {len(odd):,} that do not fit)." if len(odd) > 1 else "."
-        if len(odd) > max(1, 0.05 * len(cells)) or cells.nunique() <= 3:
-            notes.append(f"{found} Read the column as categories. For numbers, mend those cells.")
+    def _plain_numbers(self, cells: pd.Series) -> pd.Series | None:
+        """The usual case, which pandas reads far faster than we can."""
+        try:
+            values = pd.to_numeric(cells).astype(float)
+        except (ValueError, OverflowError):
             return None
-        notes.append(f"{found} Read what does not fit as missing.")
-    if unit:
-        notes.append(f"Read {cells.name!r} as numbers, without the unit {unit!r}.")
+        pointed = [cell for cell in cells.tolist() if "." in cell]
+        in_doubt = pointed and (
+            self.decimal == "," or all(map(THOUSANDS_PERHAPS.fullmatch, pointed))
+        )
+        return values if np.isfinite(values).all() and not in_doubt else None
 
-    cells = cells[units == unit]
-    marks = _marks_shown(numbers.values())
-    if len(marks) > 1:
-        notes.append(f"{cells.name!r} mixes decimal points and decimal commas. Read both.")
-    mark = "."
-    if unclear := [cell for cell in cells.unique() if len(set(numbers[cell].values.values())) > 1]:
-        mark = decimal or _decimal_mark(marks, rows, cells[cells == unclear[0]])
-    values = {
-        cell: n.values.get(mark, next(iter(n.values.values()))) for cell, n in numbers.items()
-    }
-    return _whole_if_possible(cells.map(values))
+    def _written_numbers(self, cells: pd.Series) -> pd.Series | None:
+        cells = cells[~cells.isin(set(filter(MISSING_NUMBER.fullmatch, cells.unique())))]
+        numbers = {cell: number for cell in cells.unique() if (number := read_number(cell))}
+        if not numbers or max(cells.isin(numbers).mean(), len(numbers) / cells.nunique()) < 0.5:
+            return None
+
+        units = cells.map({cell: number.unit for cell, number in numbers.items()})
+        unit = units.mode()[0]
+        cells, odd = cells[units == unit], cells[units != unit]
+        if len(odd) and not self._can_do_without(odd, cells):
+            return None
+        if unit:
+            self.notes.append(f"Read {cells.name!r} as numbers, without the unit {unit!r}.")
+
+        readings = {cell: numbers[cell].values for cell in cells.unique()}
+        marks = _marks_shown(numbers.values())
+        if len(marks) > 1:
+            self.notes.append(f"{cells.name!r} mixes decimal points and commas. Read both.")
+        mark = self.decimal
+        unclear = {cell for cell, values in readings.items() if len(set(values.values())) > 1}
+        if unclear and not mark:
+            mark = self._decimal_mark(marks, cells[cells.isin(unclear)])
+        return cells.map({c: v[mark if mark in v else min(v)] for c, v in readings.items()})
+
+    def _can_do_without(self, odd: pd.Series, numbers: pd.Series) -> bool:
+        """Are the odd cells slips, or one word for "unknown", rather than categories like 3+?"""
+        slips = len(odd) <= max(1, 0.05 * len(numbers)) and numbers.nunique() > 2
+        dispensable = slips or (odd.nunique() == 1 and numbers.nunique() > 10)
+        self.notes.append(
+            f"{odd.name!r} holds numbers, but line {odd.index[0]} has {odd.iloc[0]!r}"
+            + (f" (one of {len(odd):,} that do not fit). " if len(odd) > 1 else ". ")
+            + (
+                "Read what does not fit as missing."
+                if dispensable
+                else "Read the column as categories. For numbers, mend those cells."
+            )
+        )
+        return dispensable
+
+    def _decimal_mark(self, marks: set[str], unclear: pd.Series) -> str:
+        """Is 1,234 a thousand or about one? Its column may settle that, or else the others."""
+        if len(marks) == 1:
+            return min(marks)
+        cell, marks = unclear.iloc[0], marks or self._marks_elsewhere
+        found = f"In {unclear.name!r}, line {unclear.index[0]} has {cell!r}"
+        if not marks and self.separator == "," and "." in cell:
+            return "."
+        if len(marks) != 1:
+            raise ValueError(
+                f"{found}, which could show decimals or thousands."
+                ' Give the decimal mark: decimal="." or decimal=",".'
+            )
+        if min(marks) not in cell:
+            self.notes.append(f"{found}. Read it as thousands, going by the other columns.")
+        return min(marks)
+
+    @cached_property
+    def _marks_elsewhere(self) -> set[str]:
+        return _marks_shown(map(read_number, set(self.rows.head(200).to_numpy().flat)))
+
+    def _categories(self, cells: pd.Series) -> pd.Series:
+        """Spellings that differ only in letter case or a final full stop become the commonest."""
+        commonest: dict[str, str] = {}
+        spelling = {}
+        for cell, _ in Counter(cells.tolist()).most_common():
+            key = unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
+            spelling[cell] = commonest.setdefault(key, cell)
+        if changes := [f"{old!r} as {new!r}" for old, new in spelling.items() if old != new]:
+            more = f" and {len(changes) - 5:,} more" if len(changes) > 5 else ""
+            self.notes.append(f"In {cells.name!r}, read {', '.join(changes[:5])}{more}.")
+        return cells.map(spelling)
 
 
 def _marks_shown(numbers: Iterable[Number | None]) -> set[str]:
     """The decimal marks of the numbers that can be read in only one way."""
     return {mark for n in numbers if n and len(n.values) == 1 for mark in n.values}
-
-
-def _decimal_mark(marks: set[str], rows: pd.DataFrame, unclear: pd.Series) -> str:
-    """Is 1,234 a thousand or about one? Its column may settle that, or else the other columns."""
-    marks = marks or _marks_shown(map(read_number, set(rows.head(200).fillna("").to_numpy().flat)))
-    if len(marks) != 1:
-        raise ValueError(
-            f"In {unclear.name!r}, line {unclear.index[0]} has {unclear.iloc[0]!r}, which could"
-            ' show decimals or thousands. Give the decimal mark: decimal="." or decimal=",".'
-        )
-    return next(iter(marks))
-
-
-def _whole_if_possible(values: pd.Series) -> pd.Series:
-    return values.astype(np.int64) if ((values % 1 == 0) & (values.abs() < 2**53)).all() else values
-
-
-def _categories(cells: pd.Series, notes: list[str]) -> pd.Series:
-    """Spellings that differ only in letter case or a final full stop take the commonest of them."""
-    commonest: dict[str, str] = {}
-    spelling = {}
-    for cell in cells.value_counts(sort=False).sort_values(ascending=False, kind="stable").index:
-        key = unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
-        spelling[cell] = commonest.setdefault(key, cell)
-    if changes := [f"{old!r} as {new!r}" for old, new in spelling.items() if old != new]:
-        more = f" and {len(changes) - 5:,} more" if len(changes) > 5 else ""
-        notes.append(f"In {cells.name!r}, read {', '.join(changes[:5])}{more}.")
-    return cells.map(spelling)

@@ -38,8 +38,8 @@ def named_rows(grid: pd.DataFrame, label: str | None, notes: list[str]) -> pd.Da
     uneven = rows.loc[:, named].isna().any(axis=1) | used.loc[:, header.isna()].any(axis=1)
     if uneven.any():
         raise ValueError(
-            f"Line {uneven.idxmax()} has {rows[uneven].iloc[0].count()} cells, but the header on"
-            f" line {line} has {header.count()}. Mend or delete that line, and put quotes round"
+            f"Line {uneven.idxmax()} has the wrong number of cells: {rows[uneven].iloc[0].count()},"
+            f" where the header has {header.count()}. Mend or delete it, and put quotes round"
             f" any value that holds the separator. Or was the file cut short? {RESTORE}"
         )
 

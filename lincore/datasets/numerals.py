@@ -6,7 +6,8 @@ from math import isfinite
 from typing import NamedTuple
 
 WRITTEN = re.compile(
-    r"(?P<sign>[-+]?)(?P<before>[$€£¥₹]?) ?(?P<digits>[-+]?[.,]?\d[\d.,' ]*?(?:[eE][-+]?\d+)?)"
+    r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}\$|[€£¥₹]|USD|EUR|GBP|CHF|INR|Rs\.?|kr\.?|) ?"
+    r"(?P<digits>[-+]?[.,]?\d[\d.,' ]*?(?:[eE][-+]?\d+)?)"
     r" ?(?P<after>[%$€£¥₹]|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,3})?|°|)"
 )
 # For each decimal mark: digits, perhaps grouped in thousands, then the fraction and the exponent.
@@ -27,7 +28,8 @@ class Number(NamedTuple):
 
 def read_number(text: str) -> Number | None:
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
-    text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))  # accountants write −5 as (5)
+    # Accountants write −5 as (5) or as 5-.
+    text = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", text.removeprefix("'"))
     parts = WRITTEN.fullmatch(text) if len(text) < 50 else None
     if parts is None:
         return None

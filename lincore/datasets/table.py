@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from lincore.datasets.columns import typed_columns
+from lincore.datasets.columns import ColumnReader
 from lincore.datasets.files import as_text, opened
 from lincore.datasets.grid import find_separator, text_grid, workbook_grid
 from lincore.datasets.header import find_column, named_rows
@@ -45,7 +45,7 @@ def table_with_notes(
     notes: list[str] = []
     with opened(path, MAX_MEGABYTES) as content:
         if content.startswith(b"PK\x03\x04"):  # a zip archive, as every .xlsx file is
-            separator, grid = ",", workbook_grid(content, notes)
+            separator, grid = None, workbook_grid(content, notes)
         else:
             text = as_text(content, encoding, notes)
             separator = find_separator(text)
@@ -53,4 +53,4 @@ def table_with_notes(
         rows = named_rows(grid, label, notes)
         if label is not None:
             find_column(list(rows.columns), label)
-        return typed_columns(rows, separator, decimal, notes).reset_index(drop=True), notes
+        return ColumnReader(rows, separator, decimal, notes).table(), notes

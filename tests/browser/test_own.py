@@ -45,6 +45,8 @@ def test_drawing_a_digit_and_uploading_a_photo(run_notebook, tmp_path):
 
     lab.root.get_by_role("button", name="Clear").click()
     says(lab, "looks blank")
+    upload(lab, tmp_path / "nought.jpg")
+    says(lab, "nought.jpg as 0")
     assert not notebook.problems()
 
 

@@ -133,8 +133,11 @@ def test_drawing_uploading_and_clearing(digit_model):
     upload(lab, "notes.pdf", b"%PDF")
     assert "PNG or a JPEG" in lab.readout
     lab.set(strokes=UPRIGHT_STROKE)
-    p = digit_model.predict_proba(own.prepare_digit(as_picture(UPRIGHT_STROKE)))[0, 1]
-    assert f"the drawing as 1, with probability {p:.2f}" in lab.readout
+    assert "the drawing as 1" in lab.readout
+    cross = [[[0.2, 0.5], [0.8, 0.5]], [[0.5, 0.2], [0.5, 0.8]]]
+    lab.set(strokes=cross)
+    p = digit_model.predict_proba(own.prepare_digit(as_picture(cross)))[0]
+    assert f"as {p.argmax()}\nIts probability is {p.max():.2f}" in lab.readout
     lab.reset()
     assert "the drawing as 3" in lab.readout
     lab.set(strokes=[])

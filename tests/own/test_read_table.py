@@ -130,15 +130,15 @@ def test_classes_stay_as_typed(read, names):
         (["1,234.5", "2,000", "7"], [1234.5, 2000, 7]),
         (["1,234", "0,5"], [1.234, 0.5]),
         (["1\u202f234", "1'000", "12,34,567"], [1234, 1000, 1234567]),
-        (["−3", "(4)", "+5", "1,5E-3", ",5"], [-3, -4, 5, 0.0015, 0.5]),
-        (["1", "NA", "?", "-", "", "none"], [1, *[np.nan] * 5]),
+        (["−3", "(4)", "5-", "1,5E-3", ",5"], [-3, -4, -5, 0.0015, 0.5]),
+        (["1", "NA", "?", "-", "", "none", "#DIV/0!"], [1, *[np.nan] * 6]),
     ],
 )
 def test_ways_to_write_a_number(read, cells, values):
     np.testing.assert_array_equal(read(column(*cells))["x"], values)
 
 
-@pytest.mark.parametrize("form", ["${}", "{} €", "{}%", "{} kg"])
+@pytest.mark.parametrize("form", ["${}", "{} €", "{}%", "{} kg", "USD {}"])
 def test_a_shared_unit_is_removed_aloud(read, form):
     with pytest.warns(TableWarning, match="without the unit"):
         assert read(column(form.format(1.5), form.format(20)))["x"] == [1.5, 20]
@@ -160,6 +160,19 @@ def test_one_stray_cell_leaves_a_number_column_numeric(read, stray):
     np.testing.assert_array_equal(values, [1, 2, np.nan, 4, 5])
 
 
+def test_a_mostly_unanswered_number_column_stays_numeric(read):
+    with pytest.warns(TableWarning, match="'not asked'.*as missing"):
+        values = read(column(*range(12), *["not asked"] * 30))["x"]
+    np.testing.assert_array_equal(values, [*range(12), *[np.nan] * 30])
+
+
+def test_other_columns_can_settle_decimals_or_thousands(read):
+    assert read("x,label\n1.234,a\n")["x"] == [1.234]
+    assert read("x;w;label\n1,234;0,5;a\n")["x"] == [1.234]
+    with pytest.warns(TableWarning, match="as thousands"):
+        assert read('x,w,label\n1.234,"0,5",a\n')["x"] == [1234]
+
+
 def test_a_mixed_column_becomes_categories_aloud(read):
     with pytest.warns(TableWarning, match=r"'3\+'.*as categories"):
         assert read(column(0, 1, "3+", 2, "3+"))["x"] == ["0", "1", "3+", "2", "3+"]
@@ -176,9 +189,9 @@ def test_quotes_that_swallow_rows_are_reported(read):
         ("", "empty.*again"),
         ("\ufeff,,\n", "empty.*again"),
         ("size,label\n", "no rows.*again"),
-        (CLEAN[:-6], "Line 5 has 2 cells.*cut short.*again"),
+        (CLEAN[:-6], "Line 5 .*cells: 2.*cut short.*again"),
         (CLEAN + '5,"Zür', "quotation mark.*line 6.*again"),
-        (CLEAN.replace("2.25", "2,25"), "Line 3 has 4 cells"),
+        (CLEAN.replace("2.25", "2,25"), "Line 3 .*cells: 4"),
         ("\n<!DOCTYPE html>\n<html>a,b</html>", "web page.*again"),
         (gzip.compress(CLEAN.encode(), mtime=0), "not plain text"),
         (b"PK\x03\x04 and no more", "damaged.*again"),

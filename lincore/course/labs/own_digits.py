@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from lincore.course.labs.lab import Lab
 from lincore.course.labs.own_pad import Pad, as_picture
-from lincore.course.labs.own_upload import LIMIT, upload_button, uploaded
+from lincore.course.labs.own_upload import LIMIT, forget, upload_button, uploaded
 from lincore.course.own.handwriting import STEPS, digit_steps
 from lincore.course.style import BLUE, RED
 
@@ -33,10 +33,11 @@ def own_digit(model: Any) -> "DigitLab":
 class DigitLab(Lab):
     def __init__(self, model: Any) -> None:
         self._model = model
-        self._photo: tuple[str, bytes] | None = None
         self._pad = Pad(value=EXAMPLE)
         self._upload = upload_button("Upload a photo", "image/*")
-        self._upload.observe(self._receive, "value")
+        # The newer of the drawing and the photo replaces the other.
+        self._upload.observe(lambda change: change.new and self.set(strokes=[]), "value")
+        self._pad.observe(lambda change: change.new and forget(self._upload), "value")
         clear = widgets.Button(description="Clear", icon="eraser")
         clear.on_click(lambda _: self._start_again([]))
         controls = {"strokes": self._pad, "clear": clear, "upload": self._upload}
@@ -46,12 +47,9 @@ class DigitLab(Lab):
         self._start_again(EXAMPLE)
 
     def _start_again(self, strokes: list) -> None:
-        self._photo, self._pad.is_example = None, bool(strokes)
+        forget(self._upload)
+        self._pad.is_example = bool(strokes)
         self.set(strokes=strokes)
-
-    def _receive(self, _change: object) -> None:
-        self._photo = uploaded(self._upload)
-        self._pad.value = []
 
     def _scene(self, figure: Figure) -> dict[str, Axes]:
         layout: Any = [list(STEPS), ["bars"] * len(STEPS)]
@@ -65,7 +63,7 @@ class DigitLab(Lab):
         return axes
 
     def _draw(self, axes: dict[str, Axes], strokes: list) -> str:
-        name, picture = self._photo if self._photo and not strokes else ("", as_picture(strokes))
+        name, picture = uploaded(self._upload) or ("", as_picture(strokes))
         try:
             steps = digit_steps(picture)
         except ValueError as error:
@@ -85,7 +83,10 @@ class DigitLab(Lab):
             digits, p, color=[RED if d == digits[best] else BLUE for d in digits]
         )
         axes["bars"].bar_label(bars, fmt="%.2f", size=10)
+        verdict = f"The model reads {name or 'the drawing'} as {digits[best]}"
+        if p[best] > 0.95:
+            return f"{verdict}\nIts probability is over 0.95."
         return (
-            f"The model reads {name or 'the drawing'} as {digits[best]}, with probability"
-            f" {p[best]:.2f}\nIts second choice is {digits[second]}, with {p[second]:.2f}."
+            f"{verdict}\nIts probability is {p[best]:.2f}."
+            f" Next comes {digits[second]}, with {p[second]:.2f}."
         )

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lincore.course.labs.lab import Lab
-from lincore.course.labs.own_upload import LIMIT, upload_button, uploaded
+from lincore.course.labs.own_upload import LIMIT, forget, upload_button, uploaded
 from lincore.course.labs.wording import counted
 from lincore.course.own import usable_rows
 from lincore.course.style import BLUE, GREY, literal
@@ -54,18 +54,19 @@ class TableLab(Lab):
         controls = {"upload": self._upload, "column": self._label, "mark": self._decimal}
         # These come before the Lab's own observers, so that the picture shows the new table.
         self._upload.observe(self._receive, "value")
-        self._decimal.observe(lambda _: self._load(self.path, self._label.value), "value")
+        self._decimal.observe(lambda _: self._load(self.path, self.label or None), "value")
         super().__init__(controls, self._scene, self._describe, size=(5.3, 3.0))
 
     @property
     def label(self) -> str:
-        return self._label.value or ""
+        return self._label.value
 
     @property
     def decimal(self) -> str | None:
         return self._decimal.value
 
     def reset(self) -> None:
+        forget(self._upload)
         self._decimal.index = self._first_mark
         self._load(*self._first_choice)
         self._stage = None
@@ -87,9 +88,11 @@ class TableLab(Lab):
         except (ValueError, OSError) as error:
             self._table, self._notes, self._problem = pd.DataFrame(), [], str(error)
         names = list(self._table.columns)
-        self._label.options = names
+        self._label.options = names or [""]
         if names:
             self._label.value = find_column(names, label) if label else self._likely_label()
+        else:
+            self._label.index = 0
 
     def _likely_label(self) -> str:
         """The last column with few values."""

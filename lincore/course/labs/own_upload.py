@@ -2,11 +2,16 @@
 
 import ipywidgets as widgets
 
-LIMIT = "Uploads can be up to 10 MB."  # Jupyter's server takes no larger message
+LIMIT = "An upload of over 10 MB will not arrive."  # Jupyter's server drops larger messages
 
 
 def upload_button(label: str, accept: str) -> widgets.Widget:
     return widgets.FileUpload(description=label, accept=accept, layout={"width": "14em"})
+
+
+def forget(button: widgets.Widget) -> None:
+    """Without this, uploading the same file again would not count as a change."""
+    button.set_trait("value", type(button.value)())
 
 
 def uploaded(button: widgets.Widget) -> tuple[str, bytes] | None:

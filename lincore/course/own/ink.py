@@ -1,9 +1,6 @@
 """Tell a pen's strokes from the paper, its shadows and its specks."""
 
-from collections.abc import Callable
-
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
 from lincore._validation import Array
@@ -18,7 +15,7 @@ def find_ink(picture: Image.Image) -> Array:
         grey = 1 - grey
     # Spreading the light wipes out the strokes, and spreading the dark puts the shadows back.
     reach = max(grey.shape) // 7
-    paper = _spread(_spread(np.pad(grey, reach, "edge"), reach, np.max), reach, np.min)
+    paper = _spread(_spread(np.pad(grey, reach, "edge"), reach, np.maximum), reach, np.minimum)
     paper = paper[reach:-reach, reach:-reach]
     ink = (paper - grey) / np.maximum(paper, 0.3)
     ink -= np.median(ink)  # the paper's grain
@@ -33,7 +30,7 @@ def thicken(ink: Array, width: float) -> Array:
     solid = np.pad(ink > 0.25, 1).astype(float)
     outline = np.hypot(*np.gradient(solid)).sum()
     reach = max(0, round((width - 2 * solid.sum() / outline) / 2))  # a stroke has two sides
-    return _spread(np.pad(ink, reach), reach, np.max)
+    return _spread(np.pad(ink, reach), reach, np.maximum)
 
 
 def _light_on_dark(picture: Image.Image) -> bool:
@@ -49,19 +46,21 @@ def _main_strokes(ink: Array) -> Array:
     """Where the larger patches of ink are. Patches are found on a grid of 8×8 blocks."""
     padded = np.pad(ink, [(0, -side % 8) for side in ink.shape])
     blocks = padded.reshape(len(padded) // 8, 8, -1, 8).sum(axis=(1, 3))
-    near_ink = _spread(blocks, 1, np.max) > 0
+    near_ink = _spread(blocks, 1, np.maximum) > 0
     patch = np.arange(1, blocks.size + 1).reshape(blocks.shape) * near_ink
     # Each patch ends up named after its highest-numbered block.
-    while ((merged := _spread(patch, 1, np.max) * near_ink) != patch).any():
+    while ((merged := _spread(patch, 1, np.maximum) * near_ink) != patch).any():
         patch = merged
     amounts = np.bincount(patch.ravel(), blocks.ravel())
     large = amounts[patch] > 0.1 * amounts.max()
     return large.repeat(8, axis=0).repeat(8, axis=1)[: ink.shape[0], : ink.shape[1]]
 
 
-def _spread(image: Array, reach: int, pick: Callable[..., Array]) -> Array:
+def _spread(image: Array, reach: int, pick: np.ufunc) -> Array:
     """Give each pixel the greatest, or least, value within `reach` rows and columns of it."""
-    for _ in range(2):  # down the columns, then along the rows
-        padded = np.ascontiguousarray(np.pad(image, ((reach, reach), (0, 0)), "edge"))
-        image = pick(sliding_window_view(padded, 2 * reach + 1, axis=0), axis=-1).T
+    image, window = np.pad(image, reach, "edge"), 1
+    while step := min(window, 2 * reach + 1 - window):  # the window doubles each time
+        image = pick(image[step:], image[:-step])
+        image = pick(image[:, step:], image[:, :-step])
+        window += step
     return image

@@ -2,9 +2,13 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?)(?![a-z])\.?"
+)
 DATE = re.compile(
     r"(?:[a-z]+,? )?(?:"  # perhaps a weekday, then one of:
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/]\d{1,2}[-/]\d|(?:19|20)\d\d-[01]\d$"
@@ -36,7 +40,7 @@ def reason_to_drop(column: pd.Series) -> str | None:
 
 
 def _holds_dates(values: pd.Series) -> bool:
-    return values.head(200).map(lambda value: bool(DATE.match(str(value)))).mean() > 0.8
+    return bool(np.mean([bool(DATE.match(str(value))) for value in values.head(200)]) > 0.8)
 
 
 def _counts_rows(values: pd.Series) -> bool:
