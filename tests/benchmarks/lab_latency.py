@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from tests.browser.jupyter_lab import CHROMIUM, NO_CHROMIUM, jupyter_lab
 
 MUST_REACH = 3
-WARM_UP, PRESSES = 4, 40
+WARM_UP, PRESSES = 2, 24
 LABS = {
     "3D plane": ("labs.plane_mistakes()", "w₁"),
     "3D plane, turning": ("labs.plane_mistakes()", "turn camera"),

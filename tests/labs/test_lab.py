@@ -64,7 +64,7 @@ def test_every_control_changes_the_picture_and_reset_leaves_no_trace(lab):
     assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] == lab.widget.model_id
     still = np.asarray(Image.open(BytesIO(b64decode(bundle["image/png"]))))
     live = np.asarray(Image.open(BytesIO(lab.picture.value)))
-    np.testing.assert_array_equal(still[: len(live)], live)
+    assert np.abs(still[: len(live)] - live.astype(float)).mean() < 1  # the live one is a JPEG
     assert still[len(live) :].min() < 50, "the caption is blank"
 
 

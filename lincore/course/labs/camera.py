@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from lincore._validation import Array
-from lincore.course.style import GREY
+from lincore.course.labs import marks
 
 HALF = 3  # the box runs from −3 to 3 along each axis
 CORNERS = HALF * np.array(list(product([-1.0, 1.0], repeat=3)))
@@ -46,12 +46,13 @@ class Camera:
         self.segments(np.vstack([floor, floor[..., [1, 0, 2]]]), color="#e4e4e4", lw=1, zorder=0)
         upright = min(near * [1, -1, 0], near * [-1, 1, 0], key=lambda edge: self.flat(edge)[0])
         middles = [near * [0, 1, 0] - [0, 0, HALF], near * [1, 0, 0] - [0, 0, HALF], upright]
+        spots, texts = [], []
         for middle, along, name in zip(middles, np.eye(3), ["x₁", "x₂", "x₃"], strict=True):
             if np.linalg.norm(self.flat(along)) > 0.25:  # else the axis points at the viewer
                 outward = self.flat(middle) / np.linalg.norm(self.flat(middle))
-                for at, text, colour in [(-2, "−2", GREY), (0, name, "black"), (2, "2", GREY)]:
-                    x, y = self.flat(middle + at * along) + 0.5 * outward
-                    self.ax.text(x, y, text, color=colour, ha="center", va="center")
+                spots += [self.flat(middle + at * along) + 0.5 * outward for at in (-2, 0, 2)]
+                texts += ["−2", name, "2"]
+        marks.lettering(self.ax, spots, texts)
 
     def plane(self, w: Array, b: float, **style: Any) -> None:
         """Draw the part of the plane w·x + b = 0 that lies inside the box."""

@@ -13,7 +13,7 @@ from lincore.course.labs import page
 from lincore.course.labs.controls import describe
 from lincore.course.labs.stage import (
     Stage,
-    as_png,
+    encode,
     lab_style,
     on_projector,
     set_scene,
@@ -46,7 +46,7 @@ class Lab:
         self.controls = {name: each for name, each in controls.items() if each.has_trait("value")}
         self.scene, self.draw, self.size = scene, draw, size
         self.readout = ""
-        self.picture = widgets.Image(format="png")
+        self.picture = widgets.Image(format="jpeg")
         self._text = widgets.HTML()
         self._projector = on_projector()
         self._start = {
@@ -91,7 +91,8 @@ class Lab:
             # Jupyter hides a callback's traceback, and the old numbers would pass for new ones.
             self._text.value = page.readout_html(f"The picture could not be updated.\n{error}")
             raise
-        self.picture.value = as_png(self._pixels, compress_level=1)
+        # At this quality a JPEG looks like the PNG, and takes a fifth of the time to write.
+        self.picture.value = encode(self._pixels, "jpeg", quality=95, subsampling=0)
         self._text.value = page.readout_html(self.readout)
 
     def still(self) -> bytes:
@@ -99,7 +100,7 @@ class Lab:
         settings = "; ".join(filter(None, map(describe, self.controls.values())))
         caption = f"{self.readout}\nControls: {settings}" if settings else self.readout
         with lab_style(self._projector):
-            return as_png(with_caption(self._pixels, caption), compress_level=9)
+            return encode(with_caption(self._pixels, caption), "png", compress_level=9)
 
     def draw_on(self, figure: Figure) -> str:
         """Draw the present state on an ordinary figure, say for a slide. Return the readout."""

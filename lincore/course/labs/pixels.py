@@ -45,11 +45,12 @@ def confusion_browser(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> 
         axes[0].plot(
             predicted, true, **{**marks.RING, "marker": "s", "ms": 19, "mew": 3, "mec": ORANGE}
         )
-        sheet = np.zeros((height * rows, 28 * columns))
+        sheet, spots = np.zeros((height * rows, 28 * columns)), []
         for index, (row, column) in zip(shown, np.ndindex(rows, columns), strict=False):
             top, left = height * row, 28 * column
             sheet[top : top + 28, left : left + 28] = X[index].reshape(28, 28)
-            axes[1].text(left + 14, top + 32, f"{confidence[index]:.2f}", ha="center", size=10)
+            spots.append((left + 14, top + 31))
+        marks.lettering(axes[1], spots, [f"{each:.2f}" for each in confidence[shown]], size=10)
         axes[1].imshow(sheet, **INKED, extent=(0, 28 * columns, height * rows, 0))
         if len(found) == 0:
             axes[1].text(14 * columns, height * rows / 2, "This cell is empty.", ha="center")
@@ -175,7 +176,7 @@ def _scored(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> tuple[Arra
 
 def _signed(model: LogisticRegression) -> dict[str, Any]:
     """One colour scale for all the weights."""
-    limit = np.quantile(np.abs(model.coef_), 0.995)
+    limit = np.quantile(np.abs(model.coef_), 0.95)
     return {"cmap": "RdBu_r", "vmin": -limit, "vmax": limit}
 
 

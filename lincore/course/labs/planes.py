@@ -145,7 +145,7 @@ def _controls() -> dict[str, widgets.Widget]:
 
 
 def _space_and_side(figure: Figure, data: Points) -> tuple[Axes, Axes]:
-    space, side = figure.subplots(1, 2, width_ratios=[6, 1])
+    space, side = figure.subplots(1, 2, width_ratios=[4.8, 1])
     space.set(xlim=(-4.8, 4.4), ylim=(-5.2, 5.2), aspect="equal")
     space.set_axis_off()
     for label, name in enumerate(data.classes):
@@ -170,8 +170,7 @@ def _draw_space(camera: Camera, data: Points, w: Array, b: float) -> Array:
         if np.abs(foot).max() < HALF:
             tip = foot + 3 * w / np.linalg.norm(w)
             marks.arrow(camera.ax, camera.flat(foot), camera.flat(tip), zorder=5)
-            x, y = camera.flat(foot + 1.1 * (tip - foot))
-            camera.ax.text(x, y, "w", weight="bold", ha="center", va="center", zorder=5)
+            marks.lettering(camera.ax, camera.flat(foot + 1.1 * (tip - foot)), ["w"], size=13)
     return wrong
 
 

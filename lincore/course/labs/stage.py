@@ -95,7 +95,7 @@ def with_caption(pixels: Array, caption: str) -> Array:
     return np.vstack([pixels, np.asarray(canvas.buffer_rgba())])
 
 
-def as_png(pixels: Array, compress_level: int) -> bytes:
+def encode(pixels: Array, kind: str, **options: int) -> bytes:
     file = BytesIO()
-    Image.fromarray(pixels).convert("RGB").save(file, "png", compress_level=compress_level)
+    Image.fromarray(pixels).convert("RGB").save(file, kind, **options)
     return file.getvalue()

@@ -26,13 +26,17 @@ def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
     edge, rim = 10, 10.6
     rows = 1 - spam + np.random.RandomState(0).uniform(-0.22, 0.4, len(z))  # ham on top
     spots = np.column_stack([np.clip(z, -edge, edge), rows])
+    corners = [(-6.1, 0.62), (9.6, 0.62), (-6.1, -0.38), (9.6, -0.38)]  # where the counts go
 
-    def scene(figure: Figure) -> Axes:
+    def scene(figure: Figure, metric: str) -> Axes:
         ax = figure.subplots()
         ax.set(xlim=(-rim, rim), ylim=(-0.5, 1.5), xlabel="score z", ylabel="true class")
         ax.set_xticks([-10, -5, 0, 5, 10], ["≤ −10", "−5", "0", "5", "≥ 10"])
         ax.set_yticks([1, 0], ["ham", "spam"])
         ax.axhline(0.5, color=GREY, lw=0.8)
+        for (cell, meaning), (x, row) in zip(CELLS.items(), corners, strict=True):
+            weight = "bold" if cell in METRICS[metric].below else "normal"
+            ax.text(x - 0.7, row, f"{meaning}, {cell}:", ha="right", va="center", weight=weight)
         top = ax.secondary_xaxis("top")
         top.set_ticks(logit([0.001, *LANDMARKS]), [f"{p:g}" for p in [0.001, *LANDMARKS]])
         top.set_xlabel("probability of spam, p = σ(z)")
@@ -46,18 +50,10 @@ def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
         line = float(np.clip(cut, 0.1 - rim, rim - 0.1))
         ax.axvspan(line, rim, color=marks.item(1)["color"], alpha=0.08, lw=0)
         ax.axvline(line, color=INK, lw=2.5, zorder=3)
-        for index, (cell, meaning) in enumerate(CELLS.items()):
-            (label, flagged), used = divmod(index, 2), cell in METRICS[metric].below
-            look = marks.item(label, ms=5, mew=0, alpha=0.8 if used else 0.13)
-            ax.plot(*spots[cells == index].T, **look)
-            ax.text(
-                edge if flagged else -edge,
-                0.57 - label,
-                f"{cell} = {counts[cell]} {meaning}",
-                ha="right" if flagged else "left",
-                color=INK if used else GREY,
-                weight="bold" if used else "normal",
-            )
+        for index, cell in enumerate(CELLS):
+            alpha = 0.8 if cell in METRICS[metric].below else 0.13
+            ax.plot(*spots[cells == index].T, **marks.item(index // 2, ms=5, mew=0, alpha=alpha))
+        marks.lettering(ax, corners, [str(count) for count in counts.values()], size=14)
         where = f"z ≥ {number(cut)}" if 0 < threshold < 1 else "never" if threshold else "always"
         others = [name for name in ("precision", "recall") if name != metric]
         return "\n".join(
