@@ -6,47 +6,46 @@ from itertools import islice
 
 import numpy as np
 
-from lincore._validation import Array
+from lincore._validation import Array, require
 from lincore.losses import HINGE, SQUARED_HINGE
 from lincore.objective import Objective
 from lincore.optimize.interior_point import interior_point
 from lincore.optimize.lbfgs import lbfgs
 from lincore.optimize.newton import newton
 
-MAX_CURVATURE_ENTRIES = 50_000_000
-
 
 def default_solver(objective: Objective) -> Iterator[Array]:
     """Yield theta after each step, and stop at the optimum."""
     X, (n, m), k = objective.X, objective.X.shape, objective.zeros()[-1].size
-    if k * min(n, m) ** 2 > MAX_CURVATURE_ENTRIES:
-        raise ValueError(
-            f"{n:,} rows of {m:,} features and {max(k, 2)} classes would take the default solver too"
-            ' much memory. Scale the features and use solver="sgd".'
-        )
-    # A feature far from 0, such as a date, is nearly a copy of the bias. Shift it.
+    require(
+        k * max(min(n, m) ** 2, n) <= 50_000_000,
+        f"{n:,} rows, {m:,} features and {max(k, 2):,} classes would take the default solver too"
+        ' much memory. Scale the features and use solver="sgd".',
+    )
+    # A feature far from 0, such as a year, is nearly a copy of the bias. Shift it.
     sample = X[:: n // 64 + 1]
     shift = np.where(np.abs(sample).min(axis=0) > np.ptp(sample, axis=0), X[0], 0)
-    X = X - shift if shift.any() else X
-    basis = None
+    X, basis = X - shift if shift.any() else X, None
     if m > n:  # the best w is a mixture of the rows, so n directions are enough
         basis, triangle = np.linalg.qr(X.T.astype(float))
         X = triangle.T
-    for theta in _steps(replace(objective, X=X), k):
+    for theta in _choose_method(replace(objective, X=X), k):
         w = theta[:-1] if basis is None else basis @ theta[:-1]
         yield np.concatenate([w, [theta[-1] - shift @ w]])
 
 
-def _steps(objective: Objective, k: int) -> Iterator[Array]:
-    (n, m), theta = objective.X.shape, objective.zeros()
-    small = k <= 20 and (theta.size <= 100 or theta.size**2 * (n + theta.size) <= 1e9)
-    if small or objective.loss in (HINGE, SQUARED_HINGE):
-        exact = replace(objective, X=np.asfortranarray(objective.X, dtype=float))
+def _choose_method(objective: Objective, k: int) -> Iterator[Array]:
+    X, (n, m), theta = objective.X, objective.X.shape, objective.zeros()
+    newton_cost = (k * max(m, 10)) ** 2 * (n + theta.size)  # multiplications in one step
+    if newton_cost <= max(2e9, 2e4 * n) or objective.loss in (HINGE, SQUARED_HINGE):
+        exact = replace(objective, X=X.astype(float, order="F"))
         return (interior_point if objective.loss is HINGE else newton)(exact, theta)
-    if n > 10 * m:  # rows to spare: get close on an eighth of them first
+    # float32 is twice as fast, and will do unless its rounding swamps the penalty.
+    rounding = np.finfo(np.float32).eps * (float(np.linalg.norm(X)) ** 2 / n + 1)
+    precision = np.float32 if rounding < 100 * objective.penalty else np.float64
+    objective = replace(objective, X=X.astype(precision, order="C", copy=False))
+    if n > 10 * m and np.bincount(objective.y).min() >= 80:  # get close on an eighth of the rows
         few = objective.on_rows(np.argsort(objective.y, kind="stable")[::8])
-        *_, theta = (
-            theta,
-            *islice(lbfgs(replace(few, penalty=8 * few.penalty), theta, patience=15), 15),
-        )
+        steps = lbfgs(replace(few, penalty=8 * few.penalty), theta, patience=15)
+        *_, theta = theta, *islice(steps, 15)
     return lbfgs(objective, theta)

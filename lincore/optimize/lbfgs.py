@@ -22,6 +22,8 @@ def lbfgs(
     Every `patience` steps the rough Hessian is rebuilt, if the items' curvatures have moved on.
     """
     X, objective = objective.X, replace(objective, X=LargeTable(objective.X))  # type: ignore[arg-type]
+    if objective.value(theta) > np.log(objective.y.max() + 1):  # worse than guessing
+        theta = objective.zeros()
     values, gradient = [objective.value(theta)], objective.gradient(theta)
     history: list[tuple[Array, Array]] = []
     built_from = np.zeros(1)
