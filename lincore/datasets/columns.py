@@ -16,7 +16,7 @@ MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null",
 MISSING_NUMBER = re.compile(
     r"n[./]?a\.?|nan|null|none|missing|[-–—.]+|#[a-z/0]+[!?]", re.IGNORECASE
 )
-THOUSANDS_PERHAPS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+THOUSANDS_PERHAPS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class ColumnReader:
@@ -44,15 +44,18 @@ class ColumnReader:
 
     def _plain_numbers(self, cells: pd.Series) -> pd.Series | None:
         """The usual case, which pandas reads far faster than we can."""
+        texts = cells.tolist()
+        mark, other = (",", ".") if any("," in text for text in texts) else (".", ",")
+        marked = [text for text in texts if mark in text]
+        if marked and (self.decimal == other or all(map(THOUSANDS_PERHAPS.fullmatch, marked))):
+            return None
+        if any(other in text for text in texts):
+            return None
         try:
-            values = pd.to_numeric(cells).astype(float)
+            values = np.asarray(pd.to_numeric([text.replace(",", ".") for text in texts]), float)
         except (ValueError, OverflowError):
             return None
-        pointed = [cell for cell in cells.tolist() if "." in cell]
-        in_doubt = pointed and (
-            self.decimal == "," or all(map(THOUSANDS_PERHAPS.fullmatch, pointed))
-        )
-        return values if np.isfinite(values).all() and not in_doubt else None
+        return pd.Series(values, cells.index) if np.isfinite(values).all() else None
 
     def _written_numbers(self, cells: pd.Series) -> pd.Series | None:
         cells = cells[~cells.isin(set(filter(MISSING_NUMBER.fullmatch, cells.unique())))]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 import pandas as pd
 
@@ -76,9 +77,16 @@ def _header_line(top: pd.DataFrame, label: str | None) -> int:
 
     line = max(top.index[:30], key=merit)
     has_label, n_names = merit(line)
-    if not has_label and 2 * n_names < top.loc[line].ne("").sum():
+    cells = [str(cell) for cell in top.loc[line] if cell]
+    if not has_label and 2 * n_names < len(cells) and not (n_names and _counts_up(cells)):
         raise ValueError(f"It seems to have no header: line {line} holds values. {NO_HEADER}")
     return int(line)
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """Columns may be headed 0, 1, 2 or 2022, 2023, 2024."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    return len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _tidy(cell: str) -> str:

@@ -1,6 +1,6 @@
 """Read MNIST from the CSV files that many classes hand out."""
 
-from io import StringIO
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +17,12 @@ LABEL_NAMES = ("label", "class", "digit", "target", "y")
 def read_mnist_csv(path: str | Path) -> tuple[Array, Array]:
     """Read rows of a label and 784 pixels, with or without a header, in `load_mnist`'s form."""
     with opened(path, MAX_MEGABYTES) as content:
-        table = _digit_rows(as_text(content, None, notes=[]))
-        values = table.apply(pd.to_numeric, errors="coerce").to_numpy(np.float32)
+        values = _digit_rows(as_text(content, None, notes=[]))
         labels, pixels = values[:, 0], values[:, 1:]
         if (bad := np.isnan(values).any(axis=1)).any():
             raise ValueError(
-                f"Row {bad.argmax() + 1} of the digits has a value that is missing or not a"
-                f" number. Was the file cut short? {RESTORE}"
+                f"Row {bad.argmax() + 1} of the digits lacks a value."
+                f" Was the file cut short? {RESTORE}"
             )
         if (bad := ~np.isin(labels, range(10))).any():
             raise ValueError(
@@ -37,7 +36,7 @@ def read_mnist_csv(path: str | Path) -> tuple[Array, Array]:
         return np.divide(pixels, full_ink, dtype=np.float32, order="C"), labels.astype(np.int64)
 
 
-def _digit_rows(text: str) -> pd.DataFrame:
+def _digit_rows(text: str) -> Array:
     """The 785 columns with the label first, and no header."""
     separator = find_separator(text)
     lines = [kept for line in text.splitlines() if (kept := line.rstrip(f"{separator} "))]
@@ -55,6 +54,10 @@ def _digit_rows(text: str) -> pd.DataFrame:
         raise ValueError("The first column has no name, as row numbers do. Head it 'label'.")
     if len(lines) <= has_header:
         raise ValueError(f"It has no rows of digits. {RESTORE}")
-    body = StringIO("\n".join(lines[int(has_header) :]))
-    table = pd.read_csv(body, sep=separator, header=None, decimal="," if separator == ";" else ".")
-    return table[[784, *range(784)]] if names[-1] in LABEL_NAMES else table
+    body = BytesIO("\n".join(lines[int(has_header) :]).encode())
+    decimal = "," if separator == ";" else "."
+    try:
+        table = pd.read_csv(body, sep=separator, header=None, decimal=decimal, dtype=np.float32)
+    except ValueError as error:
+        raise ValueError(f"A value is not a number: {error}.") from None
+    return np.roll(table, 1, axis=1) if names[-1] in LABEL_NAMES else table.to_numpy()

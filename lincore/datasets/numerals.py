@@ -31,7 +31,7 @@ def read_number(text: str) -> Number | None:
     # Accountants write −5 as (5) or as 5-.
     text = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", text.removeprefix("'"))
     parts = WRITTEN.fullmatch(text) if len(text) < 50 else None
-    if parts is None:
+    if parts is None or parts["after"] in ("st", "nd", "rd", "th"):
         return None
     signed = parts["sign"] + parts["digits"]
     values = {

@@ -98,6 +98,15 @@ def test_the_decimal_menu_settles_an_unclear_number():
     assert read_table(lab.path, lab.label, decimal=lab.decimal)[0]["x"].tolist() == [1.234, 5]
 
 
+def test_years_can_head_columns_but_a_row_of_values_cannot():
+    lab = labs.own_table()
+    rows = b"5,6,7,up\n8,1,2,down\n3,3,9,up\n2,8,1,down\n"
+    upload(lab, "sales.csv", b"2022,2023,2024,trend\n" + rows)
+    assert (lab.label, lab.readout.splitlines()[0]) == ("trend", "sales.csv: 4 rows, 4 columns")
+    upload(lab, "sales.csv", rows)
+    assert "no header" in lab.readout
+
+
 def test_a_table_by_path(tmp_path):
     path = tmp_path / "mine.csv"
     path.write_bytes("напиток,Kind\nчай,a\nсок,b\n".encode("cp1251"))

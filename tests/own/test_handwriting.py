@@ -38,7 +38,16 @@ def with_marks(*boxes):
     return page
 
 
+def on_squared_paper():
+    grey = np.array(seven(width=6))
+    for offset in range(2):
+        grey[offset::40] = np.minimum(grey[offset::40], 130)
+        grey[:, offset::40] = np.minimum(grey[:, offset::40], 130)
+    return Image.fromarray(grey)
+
+
 PICTURES = {
+    "squared paper": on_squared_paper,
     "black on transparent": lambda: ink_alone("black"),
     "white on transparent": lambda: ink_alone("white"),
     "phone upright": lambda: turned(6, Image.Transpose.ROTATE_90),

@@ -118,7 +118,9 @@ def test_spellings_of_one_class_are_merged_aloud(read):
     assert labels == ["yes", "yes", "no", "yes"]
 
 
-@pytest.mark.parametrize("names", [["<b>a</b>", "$5_$"], ["+", "-"], ["None", "Some"]])
+@pytest.mark.parametrize(
+    "names", [["<b>a</b>", "$5_$"], ["+", "-"], ["None", "Some"], ["1st", "2nd"]]
+)
 def test_classes_stay_as_typed(read, names):
     assert read(f"x,label\n1,{names[0]}\n2,{names[1]}\n")["label"] == names
 

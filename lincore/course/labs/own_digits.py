@@ -35,9 +35,8 @@ class DigitLab(Lab):
         self._model = model
         self._pad = Pad(value=EXAMPLE)
         self._upload = upload_button("Upload a photo", "image/*")
-        # The newer of the drawing and the photo replaces the other.
-        self._upload.observe(lambda change: change.new and self.set(strokes=[]), "value")
-        self._pad.observe(lambda change: change.new and forget(self._upload), "value")
+        self._upload.observe(self._replace_drawing, "value")
+        self._pad.observe(self._replace_photo, "value")
         clear = widgets.Button(description="Clear", icon="eraser")
         clear.on_click(lambda _: self._start_again([]))
         controls = {"strokes": self._pad, "clear": clear, "upload": self._upload}
@@ -50,6 +49,14 @@ class DigitLab(Lab):
         forget(self._upload)
         self._pad.is_example = bool(strokes)
         self.set(strokes=strokes)
+
+    def _replace_drawing(self, _change: object) -> None:
+        if self._upload.value:
+            self._pad.value = []
+
+    def _replace_photo(self, _change: object) -> None:
+        if self._pad.value:
+            forget(self._upload)
 
     def _scene(self, figure: Figure) -> dict[str, Axes]:
         layout: Any = [list(STEPS), ["bars"] * len(STEPS)]

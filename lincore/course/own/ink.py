@@ -22,6 +22,7 @@ def find_ink(picture: Image.Image) -> Array:
     if ink.max() < 0.1:
         raise ValueError(BLANK)
     ink = np.clip((ink / ink.max() - 0.2) / 0.7, 0, 1)
+    ink *= _spread(ink > 0.3, 2, np.maximum)  # faint marks far from bold ones are ruled lines
     return ink * _main_strokes(ink)
 
 
