@@ -81,6 +81,7 @@ def as_label_pair(y_true: Any, y_pred: Any, labels: Any = None) -> tuple[Array, 
     is_text = {each.dtype.kind in "US" for each in (y_true, y_pred, classes)}
     require(len(is_text) == 1, "Some labels are text and some are numbers, so they cannot match.")
     require(len(set(classes)) == len(classes), f"labels names a class twice: {classes}.")
+    require(np.isin(classes, [y_true, y_pred]).any(), f"None of the labels {classes} occurs.")
     return y_true, y_pred, classes
 
 

@@ -6,19 +6,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array, as_features, as_labels, check_choice
+from lincore._validation import Array, as_features, as_labels, check_choice, require
 from lincore.metrics import accuracy_score
-
-
-class NotFittedError(ValueError, AttributeError):
-    """An estimator was used before `fit`."""
 
 
 @dataclass(kw_only=True, eq=False)
 class Estimator:
+    _last_learnt = "n_features_in_"  # a fit that was interrupted has not set this attribute
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = {field.name: getattr(self, field.name) for field in fields(self)}
-        if deep and "estimator" in params:
+        if deep and hasattr(params.get("estimator"), "get_params"):
             params |= {f"estimator__{k}": v for k, v in params["estimator"].get_params().items()}
         return params
 
@@ -40,28 +38,28 @@ class Estimator:
         return utils.Tags(None, utils.TargetTags(False), transformer_tags=utils.TransformerTags())
 
     def _remember_columns(self, X: Any, table: Array) -> None:
+        for stale in "feature_names_in_", self._last_learnt:
+            vars(self).pop(stale, None)
         self.n_features_in_ = table.shape[1]
-        vars(self).pop("feature_names_in_", None)
         if hasattr(X, "columns"):
             self.feature_names_in_ = np.fromiter(X.columns, dtype=object)
 
     def _known_features(self, X: Any) -> Array:
         """Clean features, in the columns that `fit` saw."""
-        if not hasattr(self, "n_features_in_"):
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        name = type(self).__name__
+        require(hasattr(self, self._last_learnt), f"This {name} is not fitted: call fit first.")
         if hasattr(X, "columns") and hasattr(self, "feature_names_in_"):
             known, given = list(self.feature_names_in_), list(X.columns)
             if given != known:
-                odd = [name for name in known + given if (name in known) != (name in given)]
-                if odd or len(set(known)) < len(known):
-                    raise ValueError(f"The columns differ from those seen in fit: {odd or given}.")
+                odd = sorted(set(known) ^ set(given), key=str)
+                unique = len(set(known)) == len(known)
+                require(unique and not odd, f"The columns differ from fit's: {odd or given}.")
                 X = X[known]
         table = as_features(X)
-        if table.shape[1] != self.n_features_in_:
-            raise ValueError(
-                f"X has {table.shape[1]} features, but {type(self).__name__} is expecting"
-                f" {self.n_features_in_} features as input."
-            )
+        m, wanted = table.shape[1], self.n_features_in_
+        require(
+            m == wanted, f"X has {m} features, but {name} is expecting {wanted} features as input."
+        )
         return table
 
 
@@ -70,8 +68,7 @@ class Classifier(Estimator):
         """Clean features, and labels as class numbers from 0 to k - 1."""
         table = as_features(X)
         classes, numbers = np.unique(as_labels(y, len(table)), return_inverse=True)
-        if len(classes) == 1:
-            raise ValueError(f"y has only one class, {classes[0]}. A classifier needs two or more.")
+        require(len(classes) > 1, f"y has only one class, {classes[0]}. It needs two or more.")
         self.classes_ = classes
         self._remember_columns(X, table)
         return table, numbers

@@ -22,6 +22,8 @@ MAX_ITER = {"auto": 300, "gd": 10_000, "sgd": 1000}
 
 
 class LinearClassifier(Classifier):
+    _last_learnt = "coef_"
+
     def decision_function(self, X: ArrayLike) -> Array:
         """The scores X @ w + b: shape (n,) for two classes, else (n, k)."""
         scores = times(self._known_features(X), self.coef_.T) + self.intercept_
@@ -106,7 +108,7 @@ class PenalisedClassifier(LinearClassifier):
             count, previous, theta = count + 1, theta, latest
         if self.C == np.inf and (separates(X, y, theta) or separates(X, y, theta - previous)):
             warnings.warn(
-                "Separation: a boundary can separate classes without a mistake, so with no penalty"
+                "Perfect separation: some items can be split off with no mistake, so with no penalty"
                 " the weights can grow for ever and there is no best fit. Use a finite C.",
                 ConvergenceWarning,
                 stacklevel=3,

@@ -8,16 +8,31 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lincore._validation import Array
+from lincore._validation import Array, require
 from lincore.base import Classifier
 from lincore.progress import track
 
 
 @dataclass(eq=False)
-class OneVsRest(Classifier):
-    """One classifier per class, trained to tell it from all the others. The top score wins."""
+class Committee(Classifier):
+    """Several copies of `estimator`, each trained on its own two-class question."""
 
     estimator: Any
+    _last_learnt = "estimators_"
+
+    def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        valid = callable(getattr(self.estimator, "fit", None)) and not callable(self.estimator)
+        require(valid, f"estimator must be a model, such as LinearSVM(), not {self.estimator!r}.")
+        self.estimators_: list[Any]
+        return super()._training_data(X, y)
+
+    def _scores(self, X: ArrayLike) -> Array:
+        X = self._known_features(X)
+        return np.column_stack([each.decision_function(X) for each in self.estimators_])
+
+
+class OneVsRest(Committee):
+    """One classifier per class, trained to tell it from all the others. The top score wins."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
@@ -26,29 +41,24 @@ class OneVsRest(Classifier):
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        X = self._known_features(X)
-        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
+        scores = self._scores(X)
         return scores[:, 1] if len(self.classes_) == 2 else scores
 
 
-@dataclass(eq=False)
-class OneVsOne(Classifier):
+class OneVsOne(Committee):
     """One classifier per pair of classes. Most votes wins, and summed scores break ties."""
-
-    estimator: Any
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
-        pairs = list(combinations(range(len(self.classes_)), 2))
-        self.estimators_ = []
+        pairs, trained = list(combinations(range(len(self.classes_)), 2)), []
         for first, second in track(pairs):
             rows = (y == first) | (y == second)
-            self.estimators_.append(deepcopy(self.estimator).fit(X[rows], y[rows] == second))
+            trained.append(deepcopy(self.estimator).fit(X[rows], y[rows] == second))
+        self.estimators_ = trained
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        X = self._known_features(X)
-        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
+        scores = self._scores(X)
         return scores[:, 0] if len(self.classes_) == 2 else tally_votes(scores, len(self.classes_))
 
 

@@ -1,7 +1,6 @@
 """What training minimises: the mean loss plus an L2 penalty. The chain rule is written here."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -49,16 +48,19 @@ class Objective:
         """The second derivatives of J with respect to theta.ravel()."""
         curvature = self.loss.curvature(self.scores(theta), self.y) / len(self.y)
         if theta.ndim == 1:
-            weighted = self.rows * np.sqrt(curvature)[:, None]
-            matrix = weighted.T @ weighted
+            matrix = sum_of_outer_products(self.X, curvature)
         else:  # one block for each pair of classes
-            blocks = [[(self.rows.T * pair) @ self.rows for pair in row] for row in curvature.T]
+            blocks = [[sum_of_outer_products(self.X, pair) for pair in row] for row in curvature.T]
             matrix = np.transpose(blocks, (2, 0, 3, 1)).reshape(theta.size, theta.size)
         penalised = np.full(theta.shape, self.penalty)
         penalised[-1] = 0
         return matrix + np.diag(penalised.ravel())
 
-    @cached_property
-    def rows(self) -> Array:
-        """X with a column of ones for the bias."""
-        return np.vstack([self.X.T, np.ones(len(self.y))]).T
+
+def sum_of_outer_products(X: Array, weights: Array) -> Array:
+    """The sum of weight * outer(x, x), each row x with a 1 for the bias. Weights share one sign."""
+    roots, total = np.sqrt(np.abs(weights)), np.empty((X.shape[1] + 1,) * 2)
+    rows = X * roots[:, None]
+    total[:-1, :-1] = rows.T @ rows  # NumPy sees the symmetry, and does half the work
+    total[-1] = total[:, -1] = np.append(roots @ rows, roots @ roots)
+    return np.sign(weights.sum()) * total

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -18,12 +19,15 @@ def train_test_split(
     n = len(X)
     require(len(y) == n, f"Lengths differ: {n} rows, {len(y)} labels.")
     check_seed(random_state)
-    check_positive("test_size", test_size, whole=isinstance(test_size, float) and test_size >= 1)
-    n_test = ceil(test_size * n if test_size < 1 else test_size)  # a share, or a number of rows
+    check_positive("test_size", test_size)
+    valid = test_size < 1 or isinstance(test_size, Integral)
+    require(valid, f"test_size must be a share below 1 or a number of rows, not {test_size}.")
+    n_test = ceil(test_size * n if test_size < 1 else test_size)
     require(n_test < n, f"test_size={test_size} leaves none of the {n} rows for training.")
     order = np.random.RandomState(random_state).permutation(n)
     in_test = np.arange(n) < n_test
     if stratify is not None:
+        require(np.ndim(stratify), "stratify needs the labels themselves: stratify=y.")
         in_test = _fair_share(as_labels(stratify, n)[order], n_test)
     train, test = order[~in_test], order[in_test]
     return _rows(X, train), _rows(X, test), _rows(y, train), _rows(y, test)

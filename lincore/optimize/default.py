@@ -36,9 +36,8 @@ def default_solver(objective: Objective) -> Iterator[Array]:
 
 def _choose_method(objective: Objective, k: int) -> Iterator[Array]:
     X, (n, m), theta = objective.X, objective.X.shape, objective.zeros()
-    newton_cost = (k * max(m, 10)) ** 2 * (n + theta.size)  # multiplications in one step
-    if newton_cost <= max(2e9, 2e4 * n) or objective.loss in (HINGE, SQUARED_HINGE):
-        exact = replace(objective, X=X.astype(float, order="F"))
+    if _newton_is_cheap(n, m, k) or objective.loss in (HINGE, SQUARED_HINGE):
+        exact = replace(objective, X=X.astype(float, copy=False))
         return (interior_point if objective.loss is HINGE else newton)(exact, theta)
     # float32 is twice as fast, and will do unless its rounding swamps the penalty.
     rounding = np.finfo(np.float32).eps * (float(np.linalg.norm(X)) ** 2 / n + 1)
@@ -49,3 +48,8 @@ def _choose_method(objective: Objective, k: int) -> Iterator[Array]:
         steps = lbfgs(replace(few, penalty=8 * few.penalty), theta, patience=15)
         *_, theta = theta, *islice(steps, 15)
     return lbfgs(objective, theta)
+
+
+def _newton_is_cheap(n: int, m: int, k: int) -> bool:
+    """Whether one step takes few multiplications, either in all or for each row."""
+    return (k * max(m, 10)) ** 2 * (n + k * m) <= max(2e9, 2e4 * n)

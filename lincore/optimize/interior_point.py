@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from lincore._validation import Array
-from lincore.objective import Objective
+from lincore.objective import Objective, sum_of_outer_products
 from lincore.optimize.newton import solve
-from lincore.optimize.stopping import ROUNDING, give_up
+from lincore.optimize.stopping import ROUNDING
 
 
 def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) -> Iterator[Array]:
@@ -17,26 +17,23 @@ def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) 
     prices 1 - alpha and alpha. At the optimum every amount times its price is 0. Each step is a
     Newton step towards products that are smaller but still positive.
     """
-    n = len(objective.y)
-    rows = (2 * objective.y - 1)[:, None] * objective.rows
+    X, t, n = objective.X, 2.0 * objective.y - 1, len(objective.y)
     penalty = np.append(np.full(len(theta) - 1, n * objective.penalty), 0)
-    amounts, prices = np.array([np.ones(n), np.full(n, 2.0)]), np.full((2, n), 0.5)
+    amounts, prices = np.ones((2, n)) * [[1], [2]], np.ones((2, n)) * [[0.1], [0.9]]
 
     def towards(target: Array) -> tuple[Array, Array, Array, float]:
         """The changes that would make amounts * prices equal target, and how far they can go."""
-        miss = 1 - rows @ theta + target[0] / prices[0] - target[1] / prices[1]
-        step = solve(matrix, rows.T @ (prices[0] + weight * miss) - penalty * theta)
-        d_prices = weight * (miss - rows @ step) * [[1], [-1]]
+        miss = shortfall + target[0] / prices[0] - target[1] / prices[1]
+        pull = t * (prices[0] + weight * miss)
+        step = solve(matrix, np.append(pull @ X, pull.sum()) - penalty * theta)
+        d_prices = weight * (miss - t * objective.scores(step)) * [[1], [-1]]
         d_amounts = (target - amounts * d_prices) / prices - amounts
         fall = -min((d_amounts / amounts).min(), (d_prices / prices).min())
         return step, d_amounts, d_prices, 1 / max(1, fall / 0.995)
 
     while (gap := np.vdot(amounts, prices) / n) > tolerance * objective.value(theta) + ROUNDING:
-        if gap < ROUNDING**2:
-            return give_up()
-        weight = 1 / (amounts / prices).sum(axis=0)
-        weighted = rows * np.sqrt(weight)[:, None]
-        matrix = weighted.T @ weighted + np.diag(penalty)
+        shortfall, weight = 1 - t * objective.scores(theta), 1 / (amounts / prices).sum(axis=0)
+        matrix = sum_of_outer_products(X, weight) + np.diag(penalty)
         # Try aiming straight at 0. The better that goes, the bolder the real aim can be.
         _, d_amounts, d_prices, length = towards(np.zeros((2, 1)))
         hoped = np.vdot(amounts + length * d_amounts, prices + length * d_prices) / n

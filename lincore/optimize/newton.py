@@ -31,6 +31,9 @@ def line_search(
     """Halve the step until it really goes downhill. Return its length, and the value there."""
     for length in 0.5 ** np.arange(60):
         lower = objective.value(theta - length * step)
+        if length == 1 and value - lower > max(0.57 * promised, 1e-3 * value):
+            further = objective.value(theta - 2 * step)  # it fell more than the bowl foretold
+            return (2, further) if further < lower else (1, lower)
         if lower < value - 1e-4 * length * promised:
             return length, lower
     return 0, value
