@@ -16,6 +16,7 @@ MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null",
 MISSING_NUMBER = re.compile(
     r"n[./]?a\.?|nan|null|none|missing|[-–—.]+|#[a-z/0]+[!?]", re.IGNORECASE
 )
+SPREADSHEET_DAYS = 36_526, 49_310  # how Excel stores the years 2000 to 2034
 THOUSANDS_PERHAPS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -39,6 +40,11 @@ class ColumnReader:
             values = self._written_numbers(cells)
         if values is None:
             return self._categories(cells)
+        if values.nunique() > 2 and values.between(*SPREADSHEET_DAYS).all():
+            self.notes.append(
+                f"Read {cells.name!r} as numbers. If a spreadsheet's dates turned into these,"
+                " format them as dates and save again."
+            )
         whole = (values % 1 == 0) & (values.abs() < 2**53)
         return values.astype(np.int64) if whole.all() else values
 

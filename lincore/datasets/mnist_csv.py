@@ -1,5 +1,6 @@
 """Read MNIST from the CSV files that many classes hand out."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -47,8 +48,9 @@ def _digit_rows(text: str) -> Array:
     for row, line in enumerate(lines, 1):
         if (width := line.count(separator) + 1) != 785:
             raise ValueError(
-                f"Row {row} has {width} values, where a label and 784 pixels make 785."
-                f" Is it a file without labels, or was it cut short? {RESTORE}"
+                f"Row {row} should have 785 values, a label and 784 pixels, but has {width}."
+                f" Remove any title or extra column. Has it no labels, or was it cut short?"
+                f" {RESTORE}"
             )
     if has_header and not names[0]:
         raise ValueError("The first column has no name, as row numbers do. Head it 'label'.")
@@ -60,4 +62,14 @@ def _digit_rows(text: str) -> Array:
         table = pd.read_csv(body, sep=separator, header=None, decimal=decimal, dtype=np.float32)
     except ValueError as error:
         raise ValueError(f"A value is not a number: {error}.") from None
-    return np.roll(table, 1, axis=1) if names[-1] in LABEL_NAMES else table.to_numpy()
+    return table.to_numpy()[:, _column_order(names) if has_header else slice(None)]
+
+
+def _column_order(names: list[str]) -> list[int]:
+    """The label's column, then the pixels by the numbers in their names: pixel9 or 1x9, say."""
+    label = next((i for i, name in enumerate(names) if name in LABEL_NAMES), 0)
+    numbers = [[int(digits) for digits in re.findall(r"\d+", name)] for name in names]
+    pixels = [i for i in range(785) if i != label]
+    if all(numbers[i] for i in pixels):
+        pixels.sort(key=lambda i: numbers[i])
+    return [label, *pixels]

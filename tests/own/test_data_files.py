@@ -22,6 +22,7 @@ FORMS = {
     "no header": lambda t: t.to_csv(index=False, header=False),
     "numbered header": lambda t: t.to_csv(index=False, header=list(map(str, range(785)))),
     "label last": lambda t: t[[*NAMES[1:], "label"]].to_csv(index=False),
+    "sorted columns": lambda t: t[sorted(NAMES, reverse=True)].to_csv(index=False),
     "Excel": lambda t: (
         "\ufeff" + t.to_csv(index=False, header=False, sep=";", lineterminator="\r\n")
     ),
@@ -48,7 +49,7 @@ def test_mnist_csv_gives_every_row_as_load_mnist_does(tmp_path, digits, form, n)
         (lambda t: WEB_PAGE.decode(), "web page.*again"),
         (lambda t: t.to_csv(index=False)[:-99], "Row 13 .*cut short.*again"),
         (lambda t: t.head(0).to_csv(index=False), "no rows.*again"),
-        (lambda t: t[NAMES[1:]].to_csv(index=False), "784 values.*without labels"),
+        (lambda t: t[NAMES[1:]].to_csv(index=False), "has 784.*no labels"),
         (lambda t: t[NAMES[1:]].to_csv(), "first column has no name"),
         (lambda t: t.assign(pixel5="x").to_csv(index=False), "not a number.*'x'"),
         (lambda t: t.assign(pixel5="").to_csv(index=False), "Row 1 .*lacks a value"),

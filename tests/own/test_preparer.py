@@ -86,11 +86,6 @@ def test_a_useful_column_is_kept(name, values):
     assert features.std() > 0
 
 
-def test_numbers_that_may_be_a_spreadsheets_dates_are_pointed_out():
-    assert "dates" in Preparer().fit(pd.DataFrame({"when": [45296, 45305, 45314]})).report_
-    assert "dates" not in Preparer().fit(pd.DataFrame({"pay": [21000, 45305, 80000]})).report_
-
-
 def test_a_dropped_column_can_be_kept():
     X = pd.DataFrame({"hours": range(N)})
     with pytest.raises(ValueError, match=r"(?s)No column is left.*numbers the rows"):

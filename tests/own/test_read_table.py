@@ -175,6 +175,12 @@ def test_other_columns_can_settle_decimals_or_thousands(read):
         assert read('x,w,label\n1.234,"0,5",a\n')["x"] == [1234]
 
 
+def test_numbers_that_may_be_a_spreadsheets_dates_are_pointed_out(read):
+    assert read(column(21000, 45305, 80000))["x"] == [21000, 45305, 80000]
+    with pytest.warns(TableWarning, match="dates"):
+        read(column(45296, 45305, 45314))
+
+
 def test_a_mixed_column_becomes_categories_aloud(read):
     with pytest.warns(TableWarning, match=r"'3\+'.*as categories"):
         assert read(column(0, 1, "3+", 2, "3+"))["x"] == ["0", "1", "3+", "2", "3+"]

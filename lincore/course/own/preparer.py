@@ -13,7 +13,6 @@ from lincore.course.own.unusable import reason_to_drop
 MAX_FEATURES = 1_000
 MAX_VALUES = 50_000_000
 BLANK = "(missing)"
-SPREADSHEET_DAYS = 36_526, 49_310  # the years 2000 to 2035
 
 
 class Measurement:
@@ -30,8 +29,6 @@ class Measurement:
         self.report = "standardised"
         if gaps := values.isna().sum():
             self.report = f"filled {gaps:,} missing with the median, {self.median:g}; standardised"
-        if self.whole and filled.between(*SPREADSHEET_DAYS).all():
-            self.report += " (if these are dates that a spreadsheet wrote as numbers, drop them)"
 
     def encode(self, column: pd.Series) -> Array:
         try:
