@@ -69,8 +69,9 @@ def softmax_slope(z: Array, y: Array) -> Array:
 
 
 def softmax_curvature(z: Array, y: Array) -> Array:
-    p = softmax(z)
-    return p[:, :, None] * (np.eye(z.shape[1]) - p[:, None, :])
+    p, same = softmax(z), np.eye(z.shape[1])
+    others = p @ (1 - same)  # 1 - p, without losing its digits when p is nearly 1
+    return p[:, :, None] * np.where(same, others[:, None, :], -p[:, None, :])
 
 
 class Loss(NamedTuple):

@@ -36,7 +36,7 @@ class LinearClassifier(Classifier):
         return self._keep(np.column_stack([train(target) for target in targets]))
 
     def _keep(self, theta: Array) -> Self:
-        self.coef_, self.intercept_ = theta[:-1].T, theta[-1]
+        self.coef_, self.intercept_ = np.atleast_2d(theta[:-1].T), np.atleast_1d(theta[-1])
         return self
 
 
@@ -133,10 +133,8 @@ class LogisticRegression(PenalisedClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self._training_data(X, y)
-        if len(self.classes_) == 2:
-            return self._keep(self._minimise(X, y, losses.LOGISTIC)[:, None])
-        theta = self._minimise(X, y, losses.SOFTMAX)
-        return self._keep(theta - theta.mean(axis=1, keepdims=True))  # only differences matter
+        loss = losses.LOGISTIC if len(self.classes_) == 2 else losses.SOFTMAX
+        return self._keep(self._minimise(X, y, loss))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """One row per item and one column per class, in the order of `classes_`."""

@@ -27,8 +27,8 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     shift = np.where(np.abs(sample).min(axis=0) > np.ptp(sample, axis=0), X[0], 0)
     X, basis = X - shift if shift.any() else X, None
     if m > n:  # the best w is a mixture of the rows, so n directions are enough
-        basis, triangle = np.linalg.qr(X.T.astype(float))
-        X = triangle.T
+        basis = np.linalg.svd(X.T.astype(float), full_matrices=False)[0]
+        X = X @ basis
     for theta in _choose_method(replace(objective, X=X), k):
         w = theta[:-1] if basis is None else basis @ theta[:-1]
         yield np.concatenate([w, [theta[-1] - shift @ w]])

@@ -34,7 +34,7 @@ def lbfgs(
                 rough_solve = preconditioner(X, curvatures, objective.penalty)
                 built_from, history, size = curvatures, [], 1.0
         step = corrected_step(gradient, history, rough_solve, size)
-        promised, enough = np.vdot(gradient, step), tolerance * values[-1] + ROUNDING
+        promised, enough = abs(np.vdot(gradient, step)), tolerance * values[-1] + ROUNDING
         # The promise is only an estimate, so the last fifth of the steps must have gained little too.
         if promised <= ROUNDING or max(promised, values[steps * 4 // 5] - values[-1]) <= enough:
             return

@@ -14,9 +14,9 @@ def newton(objective: Objective, theta: Array, tolerance: float = 1e-12) -> Iter
     value = objective.value(theta)
     while True:
         gradient = objective.gradient(theta)
-        step = solve(objective.hessian(theta), gradient.ravel()).reshape(theta.shape)
+        step = centred(solve(objective.hessian(theta), gradient.ravel()).reshape(theta.shape))
         promised = np.vdot(gradient, step)  # twice the drop to the bottom of the bowl
-        if promised <= tolerance * value + ROUNDING:
+        if abs(promised) <= tolerance * value + ROUNDING:
             return
         length, value = line_search(objective, theta, step, value, promised)
         if length == 0:
@@ -34,13 +34,18 @@ def line_search(
         if length == 1 and value - lower > max(0.57 * promised, 1e-3 * value):
             further = objective.value(theta - 2 * step)  # it fell more than the bowl foretold
             return (2, further) if further < lower else (1, lower)
-        if lower < value - 1e-4 * length * promised:
+        if lower < value - 1e-4 * length * abs(promised):
             return length, lower
     return 0, value
+
+
+def centred(step: Array) -> Array:
+    """Softmax ignores a change made to every class alike, so make none."""
+    return step if step.ndim == 1 else step - step.mean(axis=1, keepdims=True)
 
 
 def solve(matrix: Array, vector: Array) -> Array:
     """Solve a symmetric system, whatever the features' units and even if two columns are equal."""
     scale = 1 / np.sqrt(np.where(matrix.diagonal() > 0, matrix.diagonal(), 1))
-    balanced = matrix * scale * scale[:, None] + 1e-13 * np.eye(len(matrix))
+    balanced = matrix * scale * scale[:, None] + 1e-14 * np.eye(len(matrix))
     return scale * np.linalg.solve(balanced, scale * vector)

@@ -8,6 +8,7 @@ import numpy as np
 from lincore._validation import Array
 from lincore.objective import Objective
 from lincore.optimize.large_table import weighted_squares
+from lincore.optimize.newton import centred
 
 
 def item_curvatures(objective: Objective, theta: Array) -> Array:
@@ -40,7 +41,7 @@ def preconditioner(X: Array, curvatures: Array, penalty: float) -> Callable[[Arr
         steps = np.zeros((len(gradient), len(columns)))
         for c, root in zip(range(len(columns)), cycle(roots)):
             steps[used, c] = root.T @ (root @ columns[c])
-        return steps[:, 0] if gradient.ndim == 1 else steps - steps.mean(axis=1, keepdims=True)
+        return centred(steps.reshape(gradient.shape))
 
     return rough_solve
 

@@ -39,4 +39,4 @@ def separates(X: Array, y: Array, direction: Array) -> bool:
     """Whether moving theta in this direction helps some items and harms none."""
     z = times(X, direction[:-1]) + direction[-1]
     gains = (2 * y - 1) * z if z.ndim == 1 else z[np.arange(len(y)), y, None] - z
-    return bool(gains.max() > 0.1 and gains.min() >= -1e-6 * gains.max())
+    return bool(gains.max() > 0.1 and gains.min() >= -1e-10 * gains.max())
