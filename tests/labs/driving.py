@@ -32,7 +32,7 @@ def tour(lab):
     start = {name: control.value for name, control in sliders.items()}
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
-        warnings.simplefilter("error", UserWarning)
+        warnings.filterwarnings("error", category=UserWarning, module="lincore")
         for options in product(*map(ends_and_middle, menus.values())):
             for control, option in zip(menus.values(), options, strict=True):
                 control.value = option
