@@ -4,6 +4,8 @@ import numpy as np
 
 from lincore._validation import Array
 
+MIDDLE = 14  # the row and column on which MNIST's digits are centred, to the nearest pixel
+
 
 def shift(X: Array, right: int = 0, down: int = 0) -> Array:
     """Move every digit by whole pixels. Ink that leaves the frame is lost."""
@@ -13,33 +15,34 @@ def shift(X: Array, right: int = 0, down: int = 0) -> Array:
     return padded[:, top : top + 28, left : left + 28].reshape(X.shape)
 
 
-def slant(images: Array) -> tuple[Array, Array]:
-    """For each image, how far its ink drifts right per row down, and its ink's middle row."""
+def slant(images: Array) -> tuple[Array, Array, Array]:
+    """How far each image's ink drifts right per row down, and its ink's mean row and column."""
     position = np.arange(28, dtype=images.dtype)
-    ink = images / images.sum(axis=(1, 2), keepdims=True)
+    ink = images / images.sum(axis=(1, 2), keepdims=True)  # each pixel's share of the ink
     ink_by_row, ink_by_column = ink.sum(axis=2), ink.sum(axis=1)
-    middle_row, middle_column = ink_by_row @ position, ink_by_column @ position
-    covariance = ink @ position @ position - middle_row * middle_column
-    variance = ink_by_row @ position**2 - middle_row**2
-    return covariance / variance, middle_row
+    mean_row, mean_column = ink_by_row @ position, ink_by_column @ position
+    covariance = ink @ position @ position - mean_row * mean_column
+    variance = ink_by_row @ position**2 - mean_row**2
+    return covariance / variance, mean_row, mean_column
 
 
 def deskew(X: Array) -> Array:
-    """Stand each digit upright, by sliding its rows sideways to cancel its slant."""
+    """Stand each digit upright, and centre it to a fraction of a pixel."""
     upright = np.empty_like(X)
-    for start in range(0, len(X), 500):  # a few at a time, to save memory
-        images = X[start : start + 500].reshape(-1, 28, 28)
-        drift, middle_row = slant(images)
-        offsets = drift[:, None] * (np.arange(28) - middle_row[:, None])
-        upright[start : start + 500] = _slide(images.reshape(-1, 28), offsets.ravel()).reshape(
-            -1, 784
-        )
+    for start in range(0, len(X), 250):  # a few at a time, to save memory
+        images = X[start : start + 250].reshape(-1, 28, 28)
+        drift, mean_row, mean_column = (each[:, None] for each in slant(images))
+        images = _slide(images, drift * (np.arange(28) - mean_row) + mean_column - MIDDLE)
+        images = _slide(images.mT, np.repeat(mean_row - MIDDLE, 28, axis=1)).mT
+        upright[start : start + 250] = images.reshape(-1, 784)
     return upright
 
 
-def _slide(rows: Array, offsets: Array) -> Array:
-    """Slide each row left by its offset, blending the two nearest pixels."""
-    whole, fraction = np.divmod(np.clip(offsets, -27, 27), 1)
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(rows, ((0, 0), (28, 28))), 29, axis=1)
+def _slide(images: Array, offsets: Array) -> Array:
+    """Slide each row of each image left by its offset, blending the two nearest pixels."""
+    whole, fraction = np.divmod(np.clip(offsets.ravel(), -27, 27), 1)
+    rows = np.pad(images.reshape(-1, 28), ((0, 0), (28, 28)))
+    windows = np.lib.stride_tricks.sliding_window_view(rows, 29, axis=1)
     pixels = windows[np.arange(len(rows)), 28 + whole.astype(int)]
-    return pixels[:, :-1] + fraction[:, None].astype(rows.dtype) * np.diff(pixels)
+    blended = pixels[:, :-1] + fraction[:, None].astype(rows.dtype) * np.diff(pixels)
+    return blended.reshape(images.shape)

@@ -17,6 +17,7 @@ from lincore.cli.tidy import tidy
 ROOT = Path(__file__).parents[2]
 PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 ASSERTION = re.compile(r"^\s*(assert\b|np\.testing\.assert_)", re.MULTILINE)
+LAB_CALL = re.compile(r"labs\.\w+\(.*\)")
 CODE_OR_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$\n]*\$", re.DOTALL)
 LINK = re.compile(r'(?:\]\(|\b(?:href|src)=")([^\s)"]+)')
 
@@ -86,9 +87,10 @@ def test_no_cell_is_skipped_or_allowed_to_fail(path):
 
 
 def test_a_cell_whose_output_is_ignored_asserts(path):
+    """Or else it is a lone call to a lab, whose numbers tests/labs checks."""
     for cell in cells(path, "code"):
         if not nbval_options(cell).get("check", True):
-            assert ASSERTION.search(cell.source), cell.source
+            assert ASSERTION.search(cell.source) or LAB_CALL.fullmatch(cell.source), cell.source
 
 
 def test_every_figure_has_a_checked_number_beside_it(path):
