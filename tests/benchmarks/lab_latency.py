@@ -52,11 +52,12 @@ STOPWATCH = """output => {
 }"""
 
 
-def press(output, label, key):
-    page = output.page
+def press(notebook, output, label, key):
+    page = notebook.page
     row = output.locator(".widget-slider").filter(has=page.get_by_text(label, exact=True))
     row.locator(".noUi-handle").focus()
     output.scroll_into_view_if_needed()
+    notebook.wait_until_idle()
     page.wait_for_timeout(250)  # let the last redraw and the scrolling settle
     output.evaluate(STOPWATCH)
     page.keyboard.press(key)
@@ -69,7 +70,7 @@ def measure(jupyter, call, label):
     notebook = jupyter.open(name).run_all()
     outputs = [notebook.page.locator(each) for each in (".lincore-lab", ".widget-interact")]
     keys = ["ArrowRight" if turn % 8 < 4 else "ArrowLeft" for turn in range(WARM_UP + PRESSES)]
-    laps = [[press(output, label, key) for output in outputs] for key in keys]
+    laps = [[press(notebook, output, label, key) for output in outputs] for key in keys]
     assert notebook.problems() == []
     notebook.close()
     return zip(*laps[WARM_UP:], strict=True)

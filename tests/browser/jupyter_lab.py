@@ -74,7 +74,7 @@ class Notebook:
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         page.goto(url)
-        self._wait_until("panel?.sessionContext?.session?.kernel?.status === 'idle'")
+        self.wait_until_idle()
 
     def command(self, name, **arguments):
         """Run one of JupyterLab's commands to its end."""
@@ -84,7 +84,7 @@ class Notebook:
     def run_all(self):
         self.command("notebook:clear-all-cell-outputs")
         self.command("notebook:run-all-cells")
-        self._wait_until("panel.sessionContext.session.kernel.status === 'idle'")
+        self.wait_until_idle()
         views = sum("application/vnd.jupyter.widget-view+json" in o.get("data", {})
                     and "image/png" in o["data"] for o in self.outputs())  # fmt: skip
         expect(self.page.locator(".lincore-lab")).to_have_count(views, timeout=PATIENCE)
@@ -129,10 +129,9 @@ class Notebook:
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         self.page.context.close()
 
-    def _wait_until(self, condition):
-        self.page.wait_for_function(
-            f"() => {{ const panel = window.jupyterapp?.shell.currentWidget; return {condition} }}"
-        )
+    def wait_until_idle(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"() => {kernel}?.status === 'idle'")
 
 
 class JupyterLab:

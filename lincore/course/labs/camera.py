@@ -30,12 +30,12 @@ class Camera:
         return X @ self._screen
 
     def dots(self, X: Array, **style: Any) -> None:
-        self.ax.plot(*self.flat(X).T, **{"ls": "", **style})
+        marks.plot(self.ax, self.flat(X), **style)
 
     def segments(self, ends: Array, **style: Any) -> None:
         """Join pairs of points, as one line with gaps, which is quicker than many lines."""
         gaps = np.full((len(ends), 1, 3), np.nan)
-        self.ax.plot(*self.flat(np.hstack([ends, gaps]).reshape(-1, 3)).T, **style)
+        marks.plot(self.ax, self.flat(np.hstack([ends, gaps])), **style)
 
     def box(self) -> None:
         """The three far walls, with each axis named along one edge."""

@@ -50,9 +50,9 @@ class Surface:
     def draw(self, axes: list[Axes], path: Array, every: int, style: dict[str, Any]) -> Array:
         """Draw a path, and its loss after every so many steps. Return those losses."""
         losses = np.array([self.objective.value(theta) for theta in path[::every]])
-        axes[0].plot(*path.T, **style, markevery=every)
-        axes[0].plot(*path[-1], **{**style, "ms": 9, "mec": INK, "zorder": 4})
-        axes[0].plot(*self.best, "*", ms=13, color=INK, mec="white", zorder=5)
+        marks.plot(axes[0], path, **style, markevery=every)
+        marks.plot(axes[0], path[-1], **{**style, "ms": 9, "mec": INK, "zorder": 4})
+        marks.plot(axes[0], self.best, marker="*", ms=13, color=INK, mec="white", zorder=5)
         axes[1].plot(np.maximum(losses - self.lowest, FLOOR), **style)
         return losses
 

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
@@ -51,8 +52,13 @@ def feature_space(figure: Figure, data: Points, ringed: str, limit: float = 3.2)
     return ax
 
 
+def plot(ax: Axes, spots: ArrayLike, **style: Any) -> None:
+    """As `ax.plot` for rows of (x, y), in half the time: it leaves the axes' limits alone."""
+    ax.add_artist(Line2D(*np.reshape(spots, (-1, 2)).T, **style))
+
+
 def rings(ax: Axes, X: Array, size: float = 11) -> None:
-    ax.plot(X[:, 0], X[:, 1], **{**RING, "ms": size}, zorder=3)
+    plot(ax, X, **{**RING, "ms": size}, zorder=3)
 
 
 def boundary(ax: Axes, w: Array, b: float, normal: bool = False, margin: bool = False) -> None:

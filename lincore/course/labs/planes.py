@@ -57,8 +57,8 @@ def plane_mistakes() -> Lab:
         wrong = _draw_space(camera, data, w, b)
         spots = np.column_stack([columns, np.clip(data.X @ w + b, -10, 10)])
         for label in (0, 1):
-            axes[1].plot(*spots[data.y == label].T, **marks.item(label, ms=5))
-        axes[1].plot(*spots[wrong].T, **{**marks.RING, "ms": 8, "mew": 1})
+            marks.plot(axes[1], spots[data.y == label], **marks.item(label, ms=5))
+        marks.plot(axes[1], spots[wrong], **{**marks.RING, "ms": 8, "mew": 1})
         blue, red = np.bincount(data.y[wrong], minlength=2)
         lines = [
             f"{counted(wrong.sum(), 'mistake')} among {len(wrong)} points",

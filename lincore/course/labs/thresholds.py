@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from lincore import logit, sigmoid
@@ -14,7 +15,7 @@ from lincore.course.labs.controls import choice, stops
 from lincore.course.labs.counts import CELLS, METRICS, filled_in
 from lincore.course.labs.lab import WIDE, Lab
 from lincore.course.labs.wording import number, probability
-from lincore.course.style import GREEN, GREY, INK, ORANGE, PURPLE
+from lincore.course.style import GREEN, GREY, INK, ORANGE, PURPLE, RED
 
 THRESHOLDS = [0.01, 0.02, *(step / 20 for step in range(1, 20)), 0.98, 0.99, 0.995, 0.999]
 LANDMARKS = [0.01, 0.1, 0.5, 0.9, 0.99, 0.999]
@@ -48,11 +49,13 @@ def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
         cells = 2 * spam + (z >= cut)
         counts = dict(zip(CELLS, np.bincount(cells, minlength=4).tolist(), strict=True))
         line = float(np.clip(cut, 0.1 - rim, rim - 0.1))
-        ax.axvspan(line, rim, color=marks.item(1)["color"], alpha=0.08, lw=0)
-        ax.axvline(line, color=INK, lw=2.5, zorder=3)
+        ax.add_artist(Rectangle((line, -1), 2 * rim, 3, color=RED, alpha=0.08, lw=0))
+        marks.plot(ax, [(line, -1), (line, 2)], color=INK, lw=2.5, zorder=3)
         for index, cell in enumerate(CELLS):
             alpha = 0.8 if cell in METRICS[metric].below else 0.13
-            ax.plot(*spots[cells == index].T, **marks.item(index // 2, ms=5, mew=0, alpha=alpha))
+            marks.plot(
+                ax, spots[cells == index], **marks.item(index // 2, ms=5, mew=0, alpha=alpha)
+            )
         marks.lettering(ax, corners, [str(count) for count in counts.values()], size=14)
         where = f"z ≥ {number(cut)}" if 0 < threshold < 1 else "never" if threshold else "always"
         others = [name for name in ("precision", "recall") if name != metric]
