@@ -190,8 +190,8 @@ def test_hand_calculations_on_scores_and_odds():
     X = np.random.RandomState(0).rand(100, 2) * [20, 5]
     z = X @ [0.8, -2] - 3
     assert close((X * [10, 1]) @ w + b, z)
-    assert changed == np.sum((z >= 0) != (X @ [1.6, -4] - 6 >= 0))
-    assert close(values("odds_by_hand"), [4, special.logit(0.8), special.expit(-1)])
+    assert changed == np.sum((z >= 0) != (X @ [-1.6, 4] + 6 >= 0))
+    assert close(values("odds_by_hand"), [9, special.logit(0.9), special.expit(-1)])
     p = special.expit(special.logit(0.75) + 0.7)
     assert close(values("odds_report"), [p / (1 - p), p])
     p = special.expit(1.2 * (np.array([30, 31, 40]) - 40) / 8)
@@ -221,7 +221,7 @@ def test_hand_calculations_on_confusion_matrices():
     assert close(values("metrics_by_hand"), [accuracy, *measures(matrix)])
     svm, coin = measures([[506, 25], [50, 340]]), measures([[278, 253], [192, 198]])
     assert close(values("spam_report"), [*svm, coin[2]])
-    assert close(values("recall_report")[0], measures([[529, 2], [246, 144]])[1])
+    assert close(values("recall_report")[0], measures([[747, 3], [135, 115]])[1])
     precision, recall, _ = measures([[4, 5, 1], [1, 27, 2], [0, 4, 56]], average=None)
     assert close(values("macro_by_hand"), [precision[0], recall[0], recall.mean()])
 

@@ -53,8 +53,8 @@ class Blank:
             places = np.flatnonzero(~np.isclose(got, wanted, atol=self.within)) + 1
             return f"Look again at entry {' and entry '.join(map(str, places))}, counting from 1."
         if not isinstance(right, int) and agree(got, right, 5 * self.within):
-            return "That is not far off. If you rounded, keep more decimal places."
-        return "That is not the value. Try the working again, one step at a time."
+            return "That is near in size, but not right. Check the method, and any rounding."
+        return "That is not the value. If it builds on an earlier answer, mend that one first."
 
 
 def _letters(text: str) -> str:

@@ -64,12 +64,17 @@ class Function(FunctionExercise):
 
     mistakes: tuple[Mistake, ...]
     forbid_overflow: bool = False  # even when the result comes out right
+    within: float = 1e-6
+    off_limits: tuple[str, ...] = ()  # names that would skip the work
 
     def judge(self, function: Callable[..., Any], trials: list[Trial]) -> Verdict:
         reference = self.reference
         expected = [run(reference, trial.inputs).result for trial in trials]
         failed = [i for i, trial in enumerate(trials) if not self._passes(trial, expected[i])]
         if not failed:
+            used = getattr(getattr(function, "__code__", None), "co_names", ())
+            if shortcut := next((name for name in self.off_limits if name in used), None):
+                return wrong(f"Using `{shortcut}` skips the point of the exercise. Try it without.")
             return Verdict(Status.CORRECT, (f"It passed on all {len(trials)} inputs.",))
         trial, right = trials[failed[0]], expected[failed[0]]
         # Writing into an input can imitate other mistakes, so that has to be mended first.
@@ -87,7 +92,7 @@ class Function(FunctionExercise):
     def _passes(self, trial: Trial, expected: Any) -> bool:
         if self.breakdown(trial) or (self.forbid_overflow and trial.overflowed):
             return False
-        return agree(trial.result, expected)
+        return agree(trial.result, expected, self.within)
 
     def _recognise(self, trials: list[Trial], failed: list[int]) -> str:
         """The diagnosis of the known mistake that behaves as the learner's function does."""
@@ -108,7 +113,7 @@ class Function(FunctionExercise):
             return trial.error is not None and known.error is not None
         if self.forbid_overflow and trial.overflowed != known.overflowed:
             return False
-        return agree(trial.result, known.result)
+        return agree(trial.result, known.result, self.within)
 
     def _describe(self, trial: Trial, expected: Any) -> str:
         if trial.overflowed:

@@ -53,6 +53,17 @@ def _with_extra_factor(p: Array, y: Array) -> Array:
     return (p - y) * p * (1 - p)
 
 
+UNALIGNED = (
+    "`(p - y) * X` lines p − y up with the columns of X, but it has one entry for each row. Use"
+    " `X.T @ (p - y)`, or make it a column with `[:, None]`."
+)
+
+
+def unaligned_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    slopes = sigmoid(X @ w + b) - y
+    return (slopes * X).sum(axis=0), slopes.sum()
+
+
 WRONG_AXIS = Mistake(
     lambda X, y, w, b: (X @ (sigmoid(X @ w + b) - y), np.sum(sigmoid(X @ w + b) - y)),
     "The sum runs along the wrong axis. Each weight needs a sum over the items, down a column of"

@@ -96,32 +96,37 @@ RESCALED_WEIGHTS = Calculation(
             ),
             Mistake([0.08, -0.2], "The mass is still in kilograms, so its weight need not change."),
             Mistake([0.8, -2], "With the old weight, length would count ten times as much."),
+            Mistake(
+                [0.8, -20],
+                "With a bias of −30 that keeps the boundary, but makes every score ten times too"
+                " large. The scores must stay the same.",
+            ),
             Mistake([0.008, -2], "There are ten millimetres in a centimetre, not a hundred."),
         ),
         Blank(
             "bias",
             Mistake(-0.3, "The bias multiplies no feature, so it need not shrink with a weight."),
-            Mistake(-30, "The bias is not a length, so it does not grow with the lengths."),
+            Mistake(-30, "An item of length 0 and mass 0 must still score what it did before."),
         ),
         Blank(
             "changed",
-            Mistake(30, "Take one item of class 1. Can doubling its score make that negative?"),
-            Mistake(70, "Take one item of class 0. Can doubling its score make that positive?"),
-            Mistake(100, "Every score changes, but a prediction depends only on the score's sign."),
+            Mistake(30, "Those are the items predicted 1. What happens to a negative score?"),
+            Mistake(70, "Those are the items predicted 0. What happens to a positive score?"),
+            Mistake(0, "The boundary stays where it is, but which way does w point now?"),
         ),
     ),
     hints=(
         "An item 5 cm long now arrives as 50. Its length must still add 0.8 × 5 to the score.",
-        "For the second part, write the new score 2w·x + 2b in terms of the old one.",
+        "For the second part, write the new score −2w·x − 2b in terms of the old one.",
     ),
     reasoning="The length is ten times larger, so its weight must be ten times smaller; the other"
     " terms stay as they are. The size of a weight therefore says little until you know the"
-    " feature's units. Doubling w and b doubles every score and changes no sign, so the boundary"
-    " and all the predictions stay the same.",
+    " feature's units. Multiplying w and b by −2 changes the sign of every score. The boundary"
+    " stays where it is, but its two sides swap classes.",
     code="""
         my_weights = [0.8 / 10, -2]
         my_bias = -3
-        my_changed = 0
+        my_changed = 100
     """,
 )
 

@@ -49,14 +49,14 @@ ODDS_BY_HAND = Calculation(
     blanks=(
         Blank(
             "odds",
-            Mistake(0.25, "Those are the odds against class 1. Put p on top."),
-            Mistake(0.8, "That is the probability. Odds compare it with that of the other class."),
-            Mistake(5, "That is 1 / (1 − p). The numerator should be p."),
+            Mistake(1 / 9, "Those are the odds against class 1. Put p on top."),
+            Mistake(0.9, "That is the probability. Odds compare it with that of the other class."),
+            Mistake(10, "That is 1 / (1 − p). The numerator should be p."),
         ),
         Blank(
             "log_odds",
-            Mistake(np.log10(4), NATURAL_LOG),
-            Mistake(np.log(0.8), "That is the logarithm of the probability, not of the odds."),
+            Mistake(np.log10(9), NATURAL_LOG),
+            Mistake(np.log(0.9), "That is the logarithm of the probability, not of the odds."),
         ),
         Blank(
             "probability",
@@ -68,10 +68,10 @@ ODDS_BY_HAND = Calculation(
         "Odds are p / (1 − p), and log-odds are their natural logarithm.",
         "To go back, undo each step: odds = exp(log-odds), then p = odds / (1 + odds).",
     ),
-    reasoning="0.8 against 0.2 is 4 to 1, and ln 4 = 1.39. Going back, log-odds of −1 are odds of"
+    reasoning="0.9 against 0.1 is 9 to 1, and ln 9 = 2.20. Going back, log-odds of −1 are odds of"
     " exp(−1) = 0.37, and 0.37 / 1.37 = 0.27. Those two steps together are the sigmoid.",
     code="""
-        my_odds = 0.8 / 0.2
+        my_odds = 0.9 / 0.1
         my_log_odds = np.log(my_odds)
         my_probability = np.exp(-1) / (1 + np.exp(-1))
     """,
@@ -112,6 +112,8 @@ ODDS_REPORT = Calculation(
 SIGMOID = Function(
     name="sigmoid",
     forbid_overflow=True,
+    within=1e-12,
+    off_limits=("sigmoid", "expit", "errstate", "seterr"),
     cases=[
         ([0.0],),
         ([2.0],),

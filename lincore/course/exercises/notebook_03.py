@@ -157,7 +157,8 @@ GRADIENT_REPORT = Calculation(
     ),
     hints=(
         "At w = 0 both probabilities are 0.5. Should w rise or fall, to fit these two items?",
-        "Compare the order of y and p with the gradient that you derived. What is the loss minus?",
+        "Compare the order of y and p with the gradient that you derived. The loss was defined as"
+        " the negative of which quantity?",
     ),
     reasoning="The loss has derivative Σ x(p − y) = 2 × (−0.5) + (−1) × 0.5 = −1.5, so"
     " w should rise"
@@ -193,6 +194,10 @@ WEIGHTED_GRADIENT = Function(
                 total_gradient(X, y, w, b)[1],
             ),
             "The importances belong in the bias's sum too.",
+        ),
+        Mistake(
+            lambda X, y, w, b, a: tuple(a * each for each in total_gradient(X, y, w, b)),
+            "Each importance belongs to one item, so apply it before you sum over the items.",
         ),
         Mistake(
             lambda X, y, w, b, a: summed(X, a * sigmoid(X @ w + b) - y),

@@ -13,10 +13,12 @@ from lincore.course.exercises.cases import MODELS
 from lincore.course.exercises.exercise import Mistake, Status, Verdict, wrong
 from lincore.course.exercises.function import Function, OpenFunction
 from lincore.course.exercises.gradients import (
+    UNALIGNED,
     WRONG_AXIS,
     Gradient,
     gradient_mistakes,
     total_gradient,
+    unaligned_gradient,
 )
 from lincore.course.exercises.trial import run
 from lincore.datasets import load_spambase
@@ -105,6 +107,7 @@ GD_STEP = Function(
             " the items, so divide its result by n.",
         ),
         Mistake(_stepping(WRONG_AXIS.answer), WRONG_AXIS.diagnosis),
+        Mistake(_stepping(unaligned_gradient), UNALIGNED),
         Mistake(lambda X, y, w, b, rate: _step(X, y, w, b, rate * len(y)), SUM_FOR_MEAN),
         Mistake(
             lambda X, y, w, b, rate: (
@@ -148,6 +151,13 @@ SGD_STEP = Function(
         ),
         Mistake(
             lambda x, y, w, b, rate: (
+                _step(x, y, w, b, rate / len(x))[0],
+                _step(x, y, w, b, rate)[1],
+            ),
+            "The weights' step is divided by len(x), which counts features. It needs no mean.",
+        ),
+        Mistake(
+            lambda x, y, w, b, rate: (
                 w - rate * (sigmoid(x @ w + b) - y),
                 _step(x, y, w, b, rate)[1],
             ),
@@ -161,7 +171,7 @@ SGD_STEP = Function(
     ),
     reasoning="This is the full-batch step with n = 1. It is also the perceptron rule with p in"
     " place of ŷ and a learning rate, so every item moves the weights a little, even one that is"
-    " already on the right side.",
+    " already on the correct side.",
     code="""
         def my_sgd_step(x, y, w, b, rate):
             slope = lincore.sigmoid(x @ w + b) - y
@@ -190,6 +200,9 @@ def _try_two_passes(exercise: OpenFunction, shuffle: Callable[..., Any]) -> Verd
 
     if run(twice, exercise.inputs()[-1]).result:
         return wrong("Two calls gave the same order. Each should draw a new one from `random`.")
+    first, again = (run(shuffle, exercise.inputs()[-1]).result for _ in range(2))
+    if not agree(first[0], again[0]):
+        return wrong("The same seed gave two orders. Draw from `random`, not from `np.random`.")
     return Verdict(Status.CORRECT, ("Every row kept its label, and each call gave a new order.",))
 
 
@@ -209,6 +222,7 @@ SHUFFLING = OpenFunction(
     hints=(
         "Run the draft on three rows, and see which label each row ends up with.",
         "Every call of `random.permutation` gives a different order. How many orders do you need?",
+        "`random.permutation(n)` returns an order. `random.shuffle` returns None.",
     ),
     reasoning="The draft draws two orders, so each row gets some other row's label and there is"
     " nothing left to learn. Draw one order and use it for both arrays.",
@@ -254,6 +268,10 @@ SCALING = Function(
             "You took one mean for the whole table. Each feature needs its own: give an axis.",
         ),
         Mistake(
+            lambda train, new: _both(train, new, train.mean(0), train.std()),
+            "You took one standard deviation for the whole table. It needs axis=0, like the mean.",
+        ),
+        Mistake(
             lambda train, new: _both(train, new, train.mean(1), train.std(1)),
             "That is the wrong axis. A feature is a column, and axis=0 goes down the columns.",
         ),
@@ -286,7 +304,7 @@ SCALING = Function(
     """,
 )
 
-PASS_MARK = 0.88
+PASS_MARK = 0.90
 
 
 def _train_rule(result: Any, X_train: Array, y_train: Array, X_new: Array) -> str:
@@ -298,7 +316,7 @@ def _train_rule(result: Any, X_train: Array, y_train: Array, X_new: Array) -> st
     if agree(predictions, expected):
         return ""
     if np.abs(X_train).max() > 100:
-        advice = "It copes with small numbers only. Scale both tables, by X_train's statistics."
+        advice = "Scale both tables, using X_train's mean and standard deviation for each."
     elif agree(predictions, 1 - expected):
         advice = (
             "Every prediction is reversed. Look for a flipped sign in the step or the last line."
@@ -323,7 +341,8 @@ def _try_on_spambase(exercise: OpenFunction, train: Callable[..., Any]) -> Verdi
         return Verdict(Status.CORRECT, (report,))
     return wrong(
         f"{report} It needs {PASS_MARK:.0%}. If the loss is still falling when you stop, take more"
-        " steps or larger ones. If it jumps about, lower the learning rate."
+        " steps or larger ones. If it jumps about, lower the learning rate. And compare the final"
+        " score with 0: it is a probability that is compared with 0.5."
     )
 
 

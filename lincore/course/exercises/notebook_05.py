@@ -38,6 +38,15 @@ PENALISED_GRADIENT = Function(
             _penalised(lambda X, y, w, b: summed(X, len(y) * (sigmoid(X @ w + b) - y))),
             SUM_FOR_MEAN,
         ),
+        Mistake(
+            _penalised(
+                lambda X, y, w, b: (
+                    len(y) * total_gradient(X, y, w, b)[0],
+                    total_gradient(X, y, w, b)[1],
+                )
+            ),
+            "The bias uses a mean, but the weights use a sum: `@` adds, so divide by n.",
+        ),
         Mistake(_penalised(extra=lambda w, b, lam, n: (0, 0)), "The penalty's part is missing."),
         Mistake(
             _penalised(extra=lambda w, b, lam, n: (lam * w, lam * b)),
@@ -137,6 +146,7 @@ TUNING_REPORT = Calculation(
             Mistake(
                 0.91, "That is a validation figure. It won a contest, so it flatters the model."
             ),
+            Mistake(0.89, "That is a validation figure. Which column is kept for reporting?"),
             Mistake(0.92, "That is a training figure, from items that the model has already seen."),
             within=1e-4,
         ),
@@ -188,11 +198,11 @@ EARLY_STOPPING = Function(
     mistakes=(
         Mistake(
             lambda losses, patience: losses.argmin(),
-            "That is the best of all the passes, including some that would never have been run.",
+            "That is the best of all the epochs, including some that would never have been run.",
         ),
         Mistake(
             partial(_stopping, slip="last"),
-            "That is the pass at which training stops. Return the best one that you saw.",
+            "That is the epoch at which training stops. Return the best one that you saw.",
         ),
         Mistake(
             partial(_stopping, slip="previous"),
@@ -208,7 +218,7 @@ EARLY_STOPPING = Function(
         ),
         Mistake(
             lambda losses, patience: _stopping(losses, patience + 1),
-            "You wait one pass too long. Stop when the count of failures reaches the patience.",
+            "You wait one epoch too long. Stop when the count of failures reaches the patience.",
         ),
         Mistake(
             lambda losses, patience: _stopping(losses, 1),
@@ -216,19 +226,19 @@ EARLY_STOPPING = Function(
         ),
         Mistake(
             lambda losses, patience: _stopping(losses, patience) + 1,
-            "You are one too high: passes are counted from 0.",
+            "You are one too high: epochs are counted from 0.",
         ),
         Mistake(
             lambda losses, patience: losses[_stopping(losses, patience)],
-            "That is the best loss. Return the number of its pass.",
+            "That is the best loss. Return the number of its epoch.",
         ),
     ),
     hints=(
-        "Go through the losses with `enumerate`, remembering the number of the best pass so far.",
-        "At pass `i`, the number of failures in a row is `i - best`. Leave the loop when that"
+        "Go through the losses with `enumerate`, remembering the number of the best epoch so far.",
+        "At epoch `i`, the number of failures in a row is `i - best`. Leave the loop when that"
         " reaches `patience`.",
     ),
-    reasoning="Every pass since the best one has failed to beat it, so `i - best` counts the"
+    reasoning="Every epoch since the best one has failed to beat it, so `i - best` counts the"
     " failures in a row. Patience lets training ride out a wobble. It can still stop before a later"
     " and lower dip, which is the price of not running for ever.",
     code="""

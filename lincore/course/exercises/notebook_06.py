@@ -35,7 +35,7 @@ HINGE_LOSS = Function(
         ),
         Mistake(
             lambda z, y: np.maximum(0, 1 + (2 * y - 1) * z),
-            "The margin's sign is flipped, so the items on the right side are paying.",
+            "The margin's sign is flipped, so the items on the correct side are paying.",
         ),
         Mistake(
             lambda z, y: np.maximum(0, -(2 * y - 1) * z),
@@ -55,8 +55,8 @@ HINGE_LOSS = Function(
         "Turn each label into t = −1 or +1. The margin is t times the score.",
         "The loss is how far the margin falls short of 1, and never less than 0: see `np.maximum`.",
     ),
-    reasoning="2y − 1 turns 0 and 1 into −1 and +1, so the margin is positive on the right side of"
-    " the boundary. An item with a margin beyond 1 costs nothing, which is why it has no say in"
+    reasoning="2y − 1 turns 0 and 1 into −1 and +1, so the margin is positive on the correct side"
+    " of the boundary. An item with a margin beyond 1 costs nothing, which is why it has no say in"
     " where the SVM's boundary goes.",
     code="""
         def my_hinge_loss(z, y):
@@ -73,6 +73,7 @@ def _from_counts(formula: Callable[..., Any]) -> Callable[[Array, Array], Any]:
 
 CONFUSION_MATRIX = Function(
     name="confusion_matrix",
+    off_limits=("lincore", "metrics"),
     cases=[*PREDICTIONS, ([0, 0, 0], [0, 0, 0])],
     mistakes=(
         Mistake(
@@ -170,6 +171,7 @@ def _with_f1(formula: Callable[[float, float], float]) -> Callable[[Array, Array
 
 PRECISION_RECALL_F1 = Function(
     name="precision_recall_f1",
+    off_limits=("lincore", "metrics"),
     returns=("precision", "recall", "f1"),
     cases=[*PREDICTIONS, ([1, 0, 0, 1], [0, 0, 0, 0]), ([0, 0, 0, 0], [0, 1, 0, 0])],
     mistakes=(
@@ -246,6 +248,7 @@ SPAM_REPORT = Calculation(
             Mistake(
                 556 / 1001, "That is the report's figure. The coin's table has the same fault."
             ),
+            Mistake(0.5, "A fair coin's F1 need not be a half. Work it out from its table."),
             Mistake(198 / 390, "That is the coin's recall. Combine it with the coin's precision."),
             Mistake(198 / 451, "That is the coin's precision. Combine it with the coin's recall."),
         ),

@@ -32,6 +32,10 @@ RATES_AT_THRESHOLD = Function(
             lambda p, y, cut: _rates(p < cut, y),
             "The comparison is reversed: you measured the emails that are let through.",
         ),
+        Mistake(
+            lambda p, y, cut: ((p >= cut)[y].mean(), (p >= cut)[~y].mean()),
+            "`y` holds whole numbers, so NumPy reads `[y]` as positions. Select with `y == 1`.",
+        ),
         Mistake(lambda p, y, cut: _rates(p >= 0.5, y), "You used 0.5 whatever the threshold."),
         Mistake(
             lambda p, y, cut: _rates(p >= cut, 1 - y),
@@ -77,28 +81,28 @@ RECALL_REPORT = Calculation(
     blanks=(
         Blank(
             "recall",
-            Mistake(529 / 531, "That is the report's figure. Which row holds the real spam?"),
-            Mistake(144 / 146, "That is precision: you used FP for FN. Go along the spam's row."),
-            Mistake(246 / 390, "That is the share of spam missed. Recall is the share caught."),
-            Mistake(144 / 246, "Divide by all the spam, the caught as well as the missed."),
-            Mistake(673 / 921, "That is accuracy. Recall looks at the spam alone."),
+            Mistake(747 / 750, "That is the report's figure. Which row holds the real spam?"),
+            Mistake(115 / 118, "That is precision: you used FP for FN. Go along the spam's row."),
+            Mistake(135 / 250, "That is the share of spam missed. Recall is the share caught."),
+            Mistake(115 / 135, "Divide by all the spam, the caught as well as the missed."),
+            Mistake(862 / 1000, "That is accuracy. Recall looks at the spam alone."),
             within=0.005,
         ),
         Blank(
             "measure",
-            Mistake("accuracy", "Accuracy counts all 921 emails, and 248 of them are wrong."),
-            Mistake("precision", "Precision is 144 / 146 = 0.986: close, but another fraction."),
+            Mistake("accuracy", "Accuracy counts all 1,000 emails, and 138 of them are wrong."),
+            Mistake("precision", "Precision is 115 / 118 = 0.975: close, but another fraction."),
         ),
     ),
     hints=(
         "Look at the table: does hardly any spam get through?",
         "Find the two counts that give 0.996. Which class are they about?",
     ),
-    reasoning="0.996 is 529 / 531, the share of ham that is let through, which is called"
-    " specificity. Recall divides by the actual spam: 144 / 390 = 0.37. The strict threshold"
+    reasoning="0.996 is 747 / 750, the share of ham that is let through, which is called"
+    " specificity. Recall divides by the actual spam: 115 / 250 = 0.46. The strict threshold"
     " protects real mail, at the price of missing most of the spam.",
     code="""
-        my_recall = 144 / (144 + 246)
+        my_recall = 115 / (115 + 135)
         my_measure = "specificity"
     """,
 )
@@ -170,6 +174,11 @@ AUC_BY_PAIRS = Function(
         Mistake(
             lambda z, y: _wins(z, y).sum() / len(y),
             "You divided by the number of emails. There are (spam × ham) pairs.",
+        ),
+        Mistake(
+            lambda z, y: np.mean(z[y == 1] > z[y == 0]),
+            "Every spam must meet every ham, not just the one in the same position. And a tie is"
+            " worth half.",
         ),
         Mistake(
             lambda z, y: np.heaviside(z[y == 1] - z[y == 0], 0.5).mean(),

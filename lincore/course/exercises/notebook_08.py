@@ -30,6 +30,7 @@ KEEPDIMS = (
 
 SOFTMAX = Function(
     name="softmax",
+    off_limits=("softmax",),
     forbid_overflow=True,
     cases=[
         ([[0.0, 1.0]],),
@@ -49,6 +50,10 @@ SOFTMAX = Function(
             lambda z: _shares(np.exp(z - z.max())),
             "You subtracted the whole table's largest score, so a row far below it becomes 0 / 0."
             " Subtract each row's own.",
+        ),
+        Mistake(
+            lambda z: softmax(z.clip(-500, 500)),
+            "Clipping makes large scores equal, which loses the gaps between them. Shift them.",
         ),
         Mistake(lambda z: softmax(z.T).T, DOWN_THE_COLUMNS),
         Mistake(lambda z: _shares(np.exp(z), axis=0), DOWN_THE_COLUMNS),

@@ -24,6 +24,7 @@ COUNT_PARAMETERS = Calculation(
             Mistake(100 * 785, "A digit is not paired with itself, and each pair counts once."),
             Mistake(55 * 785, "Ten of your pairs set a digit against itself."),
             Mistake(10 * 785, "That is one-vs-rest. One-vs-one has a classifier for each pair."),
+            Mistake(45 * 7850, "A pair's classifier has one score, not ten."),
             Mistake(45, "That is the number of classifiers. How many numbers does each learn?"),
         ),
     ),
@@ -113,6 +114,10 @@ CONFIDENT_MISTAKES = Function(
         Mistake(
             lambda P, y, count: np.argsort(-P.max(axis=1))[:count],
             "You included images that were classified correctly.",
+        ),
+        Mistake(
+            lambda P, y, count: np.argsort(-P.max(axis=1) * _missed(P, y))[:count],
+            "When there are fewer than `count` mistakes, you fill up with correct images.",
         ),
         Mistake(
             lambda P, y, count: np.flatnonzero(_missed(P, y))[:count],

@@ -16,8 +16,13 @@ ONE_HOT = Function(
         (["cat", "emu"], ["cat", "dog"]),
         (["bus", "car", "car"], ["car", "bus"]),
         (["m", "s", "xl", "m"], ["s", "m", "l"]),
+        (["male", "female", "male"], ["female", "male"]),
     ],
     mistakes=(
+        Mistake(
+            lambda values, categories: [[v in c for c in categories] for v in values],
+            '`in` finds "male" inside "female". Compare the whole string, with ==.',
+        ),
         Mistake(
             lambda values, categories: categories[:, None] == values,
             "The table is transposed. Each value needs a row, and each category a column.",
@@ -73,6 +78,7 @@ ODDS_PER_UNIT = Calculation(
             "ten_years",
             Mistake(10 * np.exp(0.15), "Each year multiplies the odds again, so ten make a power."),
             Mistake(1 + 10 * np.expm1(0.15), "You added ten equal increases, but they compound."),
+            Mistake(np.exp(1.2) * 10 / 8, "The 10 / 8 scales the log-odds: put it inside the exp."),
             Mistake(1.5, "That is the change in log-odds. Turn it into a factor on the odds."),
             within=0.08,  # 1.16 to the tenth power is 4.41
         ),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from lincore._validation import Array
 from lincore.course.exercises.answers import agree, as_numbers, as_parts, same_shape, shown
 from lincore.course.exercises.trial import Trial
 
@@ -30,6 +31,11 @@ def evidence(trial: Trial, **more: Any) -> str:
     for label, value in (outcome | more).items():
         labels.append(label)
         rows.append(shown(value))
+    faults = [
+        f"your function left {name} = {shown(value)}" for name, value in trial.changed.items()
+    ]
+    faults += ["something overflowed on the way"] * (trial.overflowed and trial.error is None)
+    labels, rows = labels + ["but"] * len(faults), rows + faults
     return "\n".join(f"    {label:10}{row}" for label, row in zip(labels, rows, strict=True))
 
 
@@ -54,6 +60,8 @@ def crash(trial: Trial, signature: str) -> tuple[str, ...]:
         advice = "A denominator is 0 on the input below. Does the task say what to do then?"
     elif isinstance(trial.error, NameError):
         advice = "Check the spelling, and that the cell which defines this name has been run."
+    elif "scalar index" in message and "np.max(" in "".join(trial.error_lines):
+        advice = "np.max finds the largest entry of one array. To compare two, use np.maximum."
     elif "arrays can be converted to Python scalars" in message:
         advice = "This wants one number and was given an array. NumPy's functions take arrays."
     elif "broadcast" in message or "matmul" in message or "not aligned" in message:
@@ -86,11 +94,19 @@ def wrong_form(result: Any, expected: Any, names: tuple[str, ...]) -> str:
         if got is None:
             return f"{name} should be a number or an array of numbers, but it is {shown(part)}."
         if not same_shape(got, wanted):
-            return (
-                f"{name} should be {_form(wanted.shape)}, but yours is {_form(got.shape)}."
-                " Look for a sum that is missing, unwanted, or taken along the wrong axis."
-            )
+            shapes = f"{name} should be {_form(wanted.shape)}, but yours is {_form(got.shape)}."
+            return f"{shapes} {_why_the_shapes_differ(got, wanted)}"
     return ""
+
+
+def _why_the_shapes_differ(got: Array, wanted: Array) -> str:
+    if got.ndim == 2 and agree(got.T, wanted):
+        return "It is right, but transposed."
+    if got.size == wanted.size and agree(got.ravel(), wanted.ravel()):
+        return "The numbers are right, and only their arrangement is not."
+    if got.shape == (1, *wanted.shape):
+        return "Indexing with None adds an axis like that. Does something you call return None?"
+    return "Print the .shape of each step, to find where it goes astray."
 
 
 def _form(shape: tuple[int, ...]) -> str:
@@ -103,10 +119,10 @@ def wrong_numbers(trial: Trial, expected: Any, names: tuple[str, ...]) -> str:
     arrays = [np.asarray(part, dtype=float) for part in parts]
     if not all(np.isfinite(array).all() for array in arrays):
         return "The result holds nan or inf. Look for a division by 0, or the log of 0 or less."
-    if agree([-array for array in arrays], tuple(targets)):
-        return "On this input the size is right, but the sign is flipped."
     if agree(arrays, tuple(targets), within=1e-3):
         return "That is very close. Are you rounding, clipping, or adding a small number somewhere?"
+    if agree([-array for array in arrays], tuple(targets)):
+        return "On this input the size is right, but the sign is flipped."
     advice = "Work this input through by hand, and print each step of your function beside it."
     right = [name for i, name in enumerate(names) if agree(parts[i], targets[i])]
     return f"You have {' and '.join(right)} right here. {advice}" if right else advice

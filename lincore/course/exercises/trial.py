@@ -21,7 +21,7 @@ class Trial:
     result: Any = None
     error: BaseException | None = None
     error_lines: list[str] = field(default_factory=list)
-    changed: list[str] = field(default_factory=list)  # the inputs that the function wrote into
+    changed: Inputs = field(default_factory=dict)  # the inputs written into, as they were left
     overflowed: bool = False
     printed: str = ""
 
@@ -42,11 +42,11 @@ def run(function: Callable[..., Any], inputs: Inputs) -> Trial:
     trial.overflowed = isinstance(trial.error, OverflowError) or any(
         "overflow" in str(warning.message) for warning in caught
     )
-    trial.changed = [
-        name
+    trial.changed = {
+        name: copies[name]
         for name, value in inputs.items()
         if isinstance(value, np.ndarray) and not np.array_equal(value, copies[name])
-    ]
+    }
     return trial
 
 

@@ -27,7 +27,7 @@ def loss_contours(
     ax.contourf(w, b, heights, [0, *levels], cmap="Greys", alpha=0.25)
     lines = ax.contour(w, b, heights, levels[:-1], colors=GREY, linewidths=0.7)
     if labels:
-        ax.clabel(lines, levels[1:-2:2], fmt="%.2f", fontsize=9)
+        ax.clabel(lines, levels[2:-2], fmt="%.2f", fontsize=9)
     ax.scatter(best[0], best[1], 170, INK, marker="*", ec="white", label="lowest loss", zorder=5)
     ax.set(xlabel="weight $w$", ylabel="bias $b$", xlim=w_range, ylim=b_range)
 
