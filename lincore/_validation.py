@@ -67,7 +67,7 @@ def as_labels(y: Any, n_rows: int | None = None) -> Array:
             raise ValueError(f"y has {labels[row]!r} in row {row}, and starts {labels[:1]}. {rule}")
         labels = np.array(labels.tolist())
     if labels.dtype.kind == "f":
-        for row in np.flatnonzero(~np.isfinite(labels) | (labels != np.round(labels))):
+        for row in np.flatnonzero(~np.isfinite(labels) | (labels != labels.round())).tolist():
             cause = "continuous" if np.isfinite(labels[row]) else "missing (NaN) or infinite"
             raise ValueError(f"y has {labels[row]} in row {row}: a {cause} value, not a class.")
     return labels

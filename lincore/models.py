@@ -106,10 +106,10 @@ class PenalisedClassifier(LinearClassifier):
         count, limit = 0, self.max_iter or MAX_ITER[self.solver]
         for latest in track(islice(steps, limit), None if self.solver == "auto" else limit):
             count, previous, theta = count + 1, theta, latest
-        if self.C == np.inf and (separates(X, y, theta) or separates(X, y, theta - previous)):
+        if objective.penalty == 0 and (separates(X, y, theta) or separates(X, y, theta - previous)):
             warnings.warn(
-                "Perfect separation: some items can be split off with no mistake, so with no penalty"
-                " the weights can grow for ever and there is no best fit. Use a finite C.",
+                "Perfect separation: some items can be split off with no mistake, so with no"
+                " penalty the weights can grow for ever and there is no best fit. Use a finite C.",
                 ConvergenceWarning,
                 stacklevel=3,
             )
@@ -122,7 +122,7 @@ class PenalisedClassifier(LinearClassifier):
             )
         total = float(loss.value(times(X, theta[:-1]) + theta[-1], y).sum())
         self.objective_ += (
-            self.C * total + np.sum(theta[:-1] ** 2) / 2 if self.C < np.inf else total
+            self.C * total + np.sum(theta[:-1] ** 2) / 2 if objective.penalty else total
         )
         self.n_iter_ = max(self.n_iter_, count)
         return theta

@@ -40,14 +40,16 @@ def _choose_method(objective: Objective, k: int) -> Iterator[Array]:
         exact = replace(objective, X=X.astype(float, copy=False))
         return (interior_point if objective.loss is HINGE else newton)(exact, theta)
     # float32 is twice as fast, and will do unless its rounding swamps the penalty.
-    rounding = np.finfo(np.float32).eps * (float(np.linalg.norm(X)) ** 2 / n + 1)
+    lengths = np.sqrt(np.einsum("ij,ij->i", X, X).astype(float) + 1)
+    rounding = np.finfo(np.float32).eps * np.mean(lengths**2)
     precision = np.float32 if rounding < 100 * objective.penalty else np.float64
     objective = replace(objective, X=X.astype(precision, order="C", copy=False))
     if n > 10 * m and np.bincount(objective.y).min() >= 80:  # get close on an eighth of the rows
         few = objective.on_rows(np.argsort(objective.y, kind="stable")[::8])
-        steps = lbfgs(replace(few, penalty=8 * few.penalty), theta, patience=15)
-        *_, theta = theta, *islice(steps, 15)
-    return lbfgs(objective, theta)
+        firm = 8 * few.penalty + 50 * np.mean(lengths**2) / few.X.size  # or it would overfit them
+        *_, theta = theta, *islice(lbfgs(replace(few, penalty=firm), theta, patience=15), 15)
+    # One huge row can hold back the steps for a while, which must not pass for convergence.
+    return lbfgs(objective, theta, tolerance=5e-5 * min(1, 30 * np.median(lengths) / lengths.max()))
 
 
 def _newton_is_cheap(n: int, m: int, k: int) -> bool:

@@ -9,14 +9,13 @@ from lincore._validation import Array
 
 def times(X: Array, w: Array) -> Array:
     """X @ w, a block of rows at a time, so that a float32 X is never copied whole to float64."""
-    rows = len(X) if X.dtype == w.dtype and w.ndim == 1 else 256
-    return np.concatenate([X[start : start + rows] @ w for start in range(0, len(X), rows)])
+    whole = X.dtype == w.dtype and w.ndim == 1
+    return X @ w if whole else np.concatenate([rows @ w for rows in blocks(X)])
 
 
-def weighted_squares(X: Array, weights: Array) -> Array:
-    """weights @ X**2, without ever holding all of X**2."""
-    weights, blocks = weights.astype(X.dtype), (slice(i, i + 256) for i in range(0, len(X), 256))
-    return np.sum([weights[:, rows] @ X[rows] ** 2 for rows in blocks], axis=0, dtype=float)
+def blocks(X: Array) -> list[Array]:
+    """The rows, a few hundred at a time: few enough to stay in the processor's cache."""
+    return [X[start : start + 256] for start in range(0, len(X), 256)]
 
 
 class LargeTable:

@@ -30,17 +30,18 @@ def lbfgs(
     for steps in count():
         if steps % patience == 0:
             curvatures = item_curvatures(objective, theta)
-            if np.abs(curvatures - built_from).sum() > 0.3 * curvatures.sum() or len(history) >= 20:
+            if np.abs(curvatures - built_from).sum() > 0.3 * curvatures.sum() or len(history) >= 12:
                 rough_solve = preconditioner(X, curvatures, objective.penalty)
                 built_from, history, size = curvatures, [], 1.0
         step = corrected_step(gradient, history, rough_solve, size)
-        promised, enough = abs(np.vdot(gradient, step)), tolerance * values[-1] + ROUNDING
-        # The promise is only an estimate, so the last fifth of the steps must have gained little too.
-        if promised <= ROUNDING or max(promised, values[steps * 4 // 5] - values[-1]) <= enough:
+        promised, enough = abs(float(np.vdot(gradient, step))), tolerance * values[-1] + ROUNDING
+        hope = promised / min(1, 10 * size)  # a very timid step proves nothing
+        recent_gain = values[steps * 4 // 5] - values[-1]  # over the last fifth of the steps
+        if hope <= ROUNDING or max(hope, recent_gain) <= enough:
             return
         length, value = line_search(objective, theta, step, values[-1], promised)
         if length == 0:
-            return None if promised <= enough else give_up()
+            return None if hope <= 1e-4 * value else give_up()
         theta = theta - length * step
         yield theta
         previous, gradient = gradient, objective.gradient(theta)
@@ -48,7 +49,7 @@ def lbfgs(
         move, change = length * step, previous - gradient
         if np.vdot(move, change) > 0:
             history.append((move, change))
-            size = max(0.1, np.vdot(move, change) / np.vdot(change, rough_solve(change)))
+            size = np.vdot(move, change) / np.vdot(change, rough_solve(change))
 
 
 def corrected_step(gradient: Array, history: list, rough_solve: Callable, size: float) -> Array:

@@ -15,7 +15,7 @@ def newton(objective: Objective, theta: Array, tolerance: float = 1e-12) -> Iter
     while True:
         gradient = objective.gradient(theta)
         step = centred(solve(objective.hessian(theta), gradient.ravel()).reshape(theta.shape))
-        promised = np.vdot(gradient, step)  # twice the drop to the bottom of the bowl
+        promised = float(np.vdot(gradient, step))  # twice the drop to the bottom of the bowl
         if abs(promised) <= tolerance * value + ROUNDING:
             return
         length, value = line_search(objective, theta, step, value, promised)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lincore._validation import Array
 from lincore.objective import Objective
-from lincore.optimize.large_table import weighted_squares
+from lincore.optimize.large_table import blocks
 from lincore.optimize.newton import centred
 
 
@@ -16,19 +16,23 @@ def item_curvatures(objective: Objective, theta: Array) -> Array:
     miss = np.abs(np.atleast_2d(objective.loss.slope(objective.scores(theta), objective.y).T))
     # With miss = |p - y|, p (1 - p) is miss (1 - miss). That is nearly 0 for a confident mistake,
     # which would invite a wild step, so keep it up.
-    curvatures = (miss * np.maximum(1 - miss, 0.01) + 1e-20) / len(objective.y)
+    curvatures = (miss * np.maximum(1 - miss, 0.25) + 1e-20) / len(objective.y)
     return curvatures if theta.any() else curvatures[:1]  # at zero, one row does for all classes
 
 
 def preconditioner(X: Array, curvatures: Array, penalty: float) -> Callable[[Array], Array]:
     """A function that divides a gradient by the rough Hessian."""
-    diagonals = np.column_stack([weighted_squares(X, curvatures), curvatures.sum(axis=1)])
+    parts = zip(blocks(curvatures.T.astype(X.dtype)), blocks(X), strict=True)
+    diagonals = np.column_stack([sum(c.T @ rows**2 for c, rows in parts), curvatures.sum(axis=1)])
     used = diagonals.any(axis=0)  # a column of zeros keeps its weight of 0
+    # An item matters if it supplies a large share of some feature's curvature.
+    per_unit = (used / (diagonals + penalty + 1e-20)).T.astype(X.dtype)
+    unusual = np.concatenate([rows**2 @ per_unit[:-1] for rows in blocks(X)]) + per_unit[-1]
     roots = []
-    for curvature, diagonal in zip(curvatures, diagonals[:, used], strict=True):
-        picked, weights = _sample(curvature, size=max(4 * len(diagonal), 1000))
+    for c, diagonal in enumerate(diagonals[:, used]):
+        picked, chance = _sample(curvatures[c] * unusual[:, c], max(4 * len(diagonal), 1000))
         rows = np.column_stack([X[picked], np.ones(len(picked), X.dtype)]).compress(used, axis=1)
-        rows *= np.sqrt(weights, dtype=X.dtype)[:, None]
+        rows *= np.sqrt(curvatures[c, picked] / chance, dtype=X.dtype)[:, None]
         block = (rows.T @ rows).astype(float)
         # Be cautious with a feature that the sample rarely shows, and allow for rounding.
         extra = diagonal / (1 + np.count_nonzero(rows, axis=0)) ** 2
@@ -46,13 +50,12 @@ def preconditioner(X: Array, curvatures: Array, penalty: float) -> Callable[[Arr
     return rough_solve
 
 
-def _sample(curvature: Array, size: int) -> tuple[Array, Array]:
-    """Pick rows in proportion to their curvature, and weight them to stand for those left out."""
-    chance = curvature
+def _sample(chance: Array, size: int) -> tuple[Array, Array]:
+    """Pick about `size` rows in these proportions. Return them, and the chance that each had."""
     for _ in range(3):  # no chance can exceed 1, so share the excess among the others
         chance = np.minimum(1, chance * size / chance.sum())
     picked = np.flatnonzero(np.diff(np.floor(np.cumsum(chance) + 0.5), prepend=0))
-    return picked, curvature[picked] / chance[picked]
+    return picked, chance[picked]
 
 
 def _inverse_root(matrix: Array) -> Array:

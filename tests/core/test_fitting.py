@@ -1,4 +1,4 @@
-"""Cases that trip linear classifiers, the simple solvers, and what is said when a fit falls short."""
+"""Cases that trip linear classifiers, the simple solvers, and the warnings."""
 
 from itertools import islice
 
