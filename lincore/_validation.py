@@ -60,7 +60,7 @@ def as_labels(y: Any, n_rows: int | None = None) -> Array:
     require(labels.ndim == 1, f"y should be a 1d array of labels, but has shape {labels.shape}.")
     require(n_rows in (None, len(labels)), f"Lengths differ: {n_rows} rows, {len(labels)} labels.")
     require(len(labels), "y is empty: it has no rows.")
-    if labels.dtype.kind in "OT":
+    if labels.dtype.kind in "OTcmM":
         kind = str if isinstance(labels[0], str) else (Real, np.bool_)
         for row in (row for row, label in enumerate(labels) if not isinstance(label, kind)):
             rule = "Labels must be all numbers or all text, with none missing."

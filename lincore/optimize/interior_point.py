@@ -7,7 +7,7 @@ import numpy as np
 from lincore._validation import Array
 from lincore.objective import Objective, sum_of_outer_products
 from lincore.optimize.newton import solve
-from lincore.optimize.stopping import ROUNDING
+from lincore.optimize.stopping import ROUNDING, give_up
 
 
 def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) -> Iterator[Array]:
@@ -39,6 +39,8 @@ def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) 
         hoped = np.vdot(amounts + length * d_amounts, prices + length * d_prices) / n
         target = (hoped / gap) ** 3 * gap / 2 - d_amounts * d_prices
         step, d_amounts, d_prices, length = towards(target)
+        if not np.isfinite(step).all():
+            return give_up()
         amounts, prices = amounts + length * d_amounts, prices + length * d_prices
         theta = theta + length * step
         yield theta

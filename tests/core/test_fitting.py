@@ -156,3 +156,12 @@ def test_the_baselines():
     assert_allclose(counts, [1000] * 3, rtol=0.1)
     assert set(ConstantClassifier("b").fit(X, y).predict(X)) == {"b"}
     assert set(ConstantClassifier(0).fit(X, y == "a").predict(X)) == {False}
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("model", [LogisticRegression(), LinearSVM()])
+def test_values_that_overflow_do_not_pass_in_silence(table_d, model):
+    X, y = table_d
+    with pytest.warns(ConvergenceWarning, match="scaling"):
+        model.fit(X * 1e200, y)
+    assert np.isfinite(model.coef_).all()

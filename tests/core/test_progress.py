@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import ipywidgets as widgets
 import pytest
+from jupyter_client.manager import start_new_kernel
 
 import lincore as lc
+from lincore.cli.tidy import WIDGET_VIEW
 from lincore.course import progress
 from tests.core.problems import make_problem
 
@@ -63,3 +67,31 @@ def test_outside_a_notebook_there_is_no_bar(monkeypatch):
     monkeypatch.setattr(lc.progress, "watcher", None)
     progress.show_progress()
     assert lc.progress.watcher is None
+
+
+def test_a_real_kernel_shows_the_bar_and_survives_an_interrupt():
+    manager, client = start_new_kernel(cwd=Path(__file__).parents[2])
+    outputs = []
+
+    def interrupt_on_seeing_a_bar(message):
+        outputs.append(message["content"])
+        if WIDGET_VIEW in message["content"].get("data", {}):
+            manager.interrupt_kernel()
+
+    def run(code):
+        reply = client.execute_interactive(
+            code, output_hook=interrupt_on_seeing_a_bar, timeout=300, stop_on_error=False
+        )
+        return reply["content"]
+
+    try:
+        run("import lincore as lc, lincore.course; lincore.course.use_style()")
+        endless = "lc.OneVsOne(lc.Perceptron(max_iter=10**9)).fit([[0], [0], [0]], [0, 1, 2])"
+        assert run(endless)["ename"] == "KeyboardInterrupt"
+        run(
+            "print(lc.progress.watcher.busy, lc.LinearSVM().fit([[0], [1]], [0, 1]).predict([[5]]))"
+        )
+        assert "".join(output.get("text", "") for output in outputs) == "False [1]\n"
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
