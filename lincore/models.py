@@ -1,9 +1,9 @@
 """Three linear classifiers: one score, three ways to choose its weights."""
 
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from lincore.activations import sigmoid, softmax
 from lincore.base import Classifier
 from lincore.objective import Objective
 from lincore.optimize.large_table import times
-from lincore.optimize.stopping import ConvergenceWarning, separates, until_flat
+from lincore.optimize.stopping import give_up, separates, until_flat
 from lincore.progress import track
 
 MAX_ITER = {"auto": 300, "gd": 10_000, "sgd": 1000}
@@ -57,12 +57,8 @@ class Perceptron(LinearClassifier):
             passes, last_row, theta = passes + (row <= last_row), row, latest
         self.n_iter_ = max(self.n_iter_, min(passes, self.max_iter))
         if ((times(X, theta[:-1]) + theta[-1] >= 0) != y).any():
-            warnings.warn(
-                f"The perceptron did not converge in {self.max_iter} passes. If the classes overlap"
-                " it never will: use LogisticRegression. Otherwise scale the features.",
-                ConvergenceWarning,
-                stacklevel=2,
-            )
+            cause = f"the perceptron still makes mistakes after {self.max_iter} passes"
+            give_up(cause, "scaling the features or, if the classes overlap, LogisticRegression")
         return theta
 
 
@@ -89,43 +85,33 @@ class PenalisedClassifier(LinearClassifier):
 
     def _minimise(self, X: Array, y: Array, loss: losses.Loss) -> Array:
         objective = Objective(X, y, loss, penalty=1 / (len(y) * float(self.C)))
-        previous = theta = objective.zeros()
-        if self.solver == "auto":
-            steps = optimize.default_solver(objective)
-        elif self.solver == "gd":
-            steps = optimize.gradient_descent(objective, theta, self.learning_rate)
-            steps = until_flat(objective, steps, tolerance=1e-4)
-        else:
-            per_pass = -(-len(y) // self.batch_size)
-            decay, seed = per_pass / 10_000, self.random_state  # half the rate by step 10,000
-            steps = optimize.stochastic_gradient_descent(
-                objective, theta, self.learning_rate, self.batch_size, decay, random_state=seed
-            )
-            steps = until_flat(objective, islice(steps, per_pass - 1, None, per_pass), 3e-3)
-
-        count, limit = 0, self.max_iter or MAX_ITER[self.solver]
+        steps, limit = self._steps(objective), self.max_iter or MAX_ITER[self.solver]
+        count, previous, theta = 0, objective.zeros(), objective.zeros()
         for latest in track(islice(steps, limit), None if self.solver == "auto" else limit):
             count, previous, theta = count + 1, theta, latest
         if objective.penalty == 0 and (separates(X, y, theta) or separates(X, y, theta - previous)):
-            warnings.warn(
-                "Perfect separation: some items can be split off with no mistake, so with no"
-                " penalty the weights can grow for ever and there is no best fit. Use a finite C.",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
+            cause = "some items can be split off with no mistake (perfect separation)"
+            give_up(f"{cause}, so the weights can grow for ever", "a finite C")
         elif count == limit and next(steps, None) is not None:
-            warnings.warn(
-                f'solver="{self.solver}" did not converge in {limit} iterations. Try scaling the'
-                " features with StandardScaler, a smaller C or a larger max_iter.",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
-        total = float(loss.value(times(X, theta[:-1]) + theta[-1], y).sum())
-        self.objective_ += (
-            self.C * total + np.sum(theta[:-1] ** 2) / 2 if objective.penalty else total
-        )
+            cure = "scaling the features with StandardScaler, a smaller C or a larger max_iter"
+            give_up(f'solver="{self.solver}" used up its {limit} iterations', cure)
+        w, total = theta[:-1], loss.value(times(X, theta[:-1]) + theta[-1], y).sum()
+        self.objective_ += float(np.sum(w**2) / 2 + self.C * total if objective.penalty else total)
         self.n_iter_ = max(self.n_iter_, count)
         return theta
+
+    def _steps(self, objective: Objective) -> Iterator[Array]:
+        """The chosen solver's steps until it converges. For "sgd", the last step of each pass."""
+        theta, rate, size = objective.zeros(), self.learning_rate, int(self.batch_size)
+        if self.solver == "auto":
+            return optimize.default_solver(objective)
+        if self.solver == "gd":
+            return until_flat(objective, optimize.gradient_descent(objective, theta, rate), 1e-4)
+        per_pass = ceil(len(objective.y) / size)  # the decay halves the rate by step 10,000
+        steps = optimize.stochastic_gradient_descent(
+            objective, theta, rate, size, decay=per_pass / 10_000, random_state=self.random_state
+        )
+        return until_flat(objective, islice(steps, per_pass - 1, None, per_pass), 3e-3)
 
 
 class LogisticRegression(PenalisedClassifier):

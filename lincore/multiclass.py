@@ -23,12 +23,7 @@ class Committee(Classifier):
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         valid = callable(getattr(self.estimator, "fit", None)) and not callable(self.estimator)
         require(valid, f"estimator must be a model, such as LinearSVM(), not {self.estimator!r}.")
-        self.estimators_: list[Any]
         return super()._training_data(X, y)
-
-    def _scores(self, X: ArrayLike) -> Array:
-        X = self._known_features(X)
-        return np.column_stack([each.decision_function(X) for each in self.estimators_])
 
 
 class OneVsRest(Committee):
@@ -41,7 +36,8 @@ class OneVsRest(Committee):
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        scores = self._scores(X)
+        X = self._known_features(X)
+        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
         return scores[:, 1] if len(self.classes_) == 2 else scores
 
 
@@ -58,7 +54,8 @@ class OneVsOne(Committee):
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        scores = self._scores(X)
+        X = self._known_features(X)
+        scores = np.column_stack([each.decision_function(X) for each in self.estimators_])
         return scores[:, 0] if len(self.classes_) == 2 else tally_votes(scores, len(self.classes_))
 
 

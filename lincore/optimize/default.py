@@ -18,7 +18,7 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     """Yield theta after each step, and stop at the optimum."""
     X, (n, m), k = objective.X, objective.X.shape, objective.zeros()[-1].size
     require(
-        k * max(min(n, m) ** 2, n) <= 50_000_000,
+        max(k, 2) * min(n, m) ** 2 <= 50_000_000 and k * n <= 50_000_000,
         f"{n:,} rows, {m:,} features and {max(k, 2):,} classes would take the default solver too"
         ' much memory. Scale the features and use solver="sgd".',
     )
@@ -29,16 +29,19 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     if m > n:  # the best w is a mixture of the rows, so n directions are enough
         basis = np.linalg.svd(X.T.astype(float), full_matrices=False)[0]
         X = X @ basis
-    for theta in _choose_method(replace(objective, X=X), k):
+    if _newton_is_cheap(n, X.shape[1], k) or objective.loss in (HINGE, SQUARED_HINGE):
+        exact = replace(objective, X=X.astype(float, copy=False))
+        steps = (interior_point if objective.loss is HINGE else newton)(exact, exact.zeros())
+    else:
+        steps = _large_problem(replace(objective, X=X))
+    for theta in steps:
         w = theta[:-1] if basis is None else basis @ theta[:-1]
         yield np.concatenate([w, [theta[-1] - shift @ w]])
 
 
-def _choose_method(objective: Objective, k: int) -> Iterator[Array]:
+def _large_problem(objective: Objective) -> Iterator[Array]:
+    """L-BFGS, with a head start if there are rows to spare."""
     X, (n, m), theta = objective.X, objective.X.shape, objective.zeros()
-    if _newton_is_cheap(n, m, k) or objective.loss in (HINGE, SQUARED_HINGE):
-        exact = replace(objective, X=X.astype(float, copy=False))
-        return (interior_point if objective.loss is HINGE else newton)(exact, theta)
     # float32 is twice as fast, and will do unless its rounding swamps the penalty.
     lengths = np.sqrt(np.einsum("ij,ij->i", X, X).astype(float) + 1)
     rounding = np.finfo(np.float32).eps * np.mean(lengths**2)

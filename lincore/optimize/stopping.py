@@ -16,9 +16,8 @@ class ConvergenceWarning(UserWarning):
     """Training ended before it reached the optimum."""
 
 
-def give_up(cause: str = "rounding errors hide the way down", cure: str = "a smaller C") -> None:
-    message = f"Training did not converge: {cause}. Try scaling the features, or {cure}."
-    warnings.warn(message, ConvergenceWarning, stacklevel=2)
+def give_up(cause: str = "rounding hides the way down", cure: str = "scaling the features") -> None:
+    warnings.warn(f"Training did not converge: {cause}. Try {cure}.", ConvergenceWarning, 2)
 
 
 def until_flat(objective: Objective, steps: Iterator[Array], tolerance: float) -> Iterator[Array]:
@@ -29,7 +28,9 @@ def until_flat(objective: Objective, steps: Iterator[Array], tolerance: float) -
         with np.errstate(over="ignore", invalid="ignore"):
             theta = next(steps)
         if not np.abs(theta).max() < 1e100:
-            return give_up("the weights blew up", "a smaller learning_rate")
+            return give_up(
+                "the weights blew up", "scaling the features, or a smaller learning_rate"
+            )
         yield theta
         if (np.abs(objective.gradient(theta).T) <= tolerance * units).all():
             return

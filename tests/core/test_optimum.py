@@ -57,7 +57,7 @@ def test_hinge(kind, C, seed):
 
 def test_the_oracles_notice_a_fit_that_stops_short():
     X, y = make_problem("unscaled")
-    with pytest.warns(ConvergenceWarning, match="did not converge in 1"):
+    with pytest.warns(ConvergenceWarning, match="used up its 1 "):
         logistic, hinge = LogisticRegression(max_iter=1).fit(X, y), LinearSVM(max_iter=1).fit(X, y)
     assert logistic.objective_ > 1.001 * smooth_optimum(X, y, 1, start=logistic)
     assert hinge_shortfall(hinge, X, y, 1) > 1e-3

@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import check_estimator
 import lincore as lc
 from tests.core.problems import make_problem
 
-pytestmark = pytest.mark.filterwarnings("ignore:The perceptron did not converge")
+pytestmark = pytest.mark.filterwarnings("ignore:.*the perceptron still makes mistakes")
 
 EVERYONE = {"check_complex_data", "check_dtype_object", "check_estimators_empty_data_messages"}
 CLASSIFIERS = EVERYONE | {"check_estimators_unfitted", "check_supervised_y_2d"}
