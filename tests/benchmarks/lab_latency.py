@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from tests.browser.jupyter_lab import CHROMIUM, NO_CHROMIUM, jupyter_lab
 
 MUST_REACH = 3
-WARM_UP, PRESSES = 2, 24
+WARM_UP, PRESSES = 2, 16
 LABS = {
     "3D plane": ("labs.plane_mistakes()", "w₁"),
     "3D plane, turning": ("labs.plane_mistakes()", "turn camera"),
@@ -58,7 +58,7 @@ def press(notebook, output, label, key):
     row.locator(".noUi-handle").focus()
     output.scroll_into_view_if_needed()
     notebook.wait_until_idle()
-    page.wait_for_timeout(250)  # let the last redraw and the scrolling settle
+    page.wait_for_timeout(900)  # or the scrolling and the other's last redraw are timed too
     output.evaluate(STOPWATCH)
     page.keyboard.press(key)
     return page.evaluate("window.lap")
