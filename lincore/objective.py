@@ -59,8 +59,9 @@ class Objective:
 
 def sum_of_outer_products(X: Array, weights: Array) -> Array:
     """The sum of weight * outer(x, x), each row x with a 1 for the bias. Weights share one sign."""
-    roots, total = np.sqrt(np.abs(weights)), np.empty((X.shape[1] + 1,) * 2)
-    rows = X * roots[:, None]
-    total[:-1, :-1] = rows.T @ rows  # NumPy sees the symmetry, and does half the work
-    total[-1] = total[:, -1] = np.append(roots @ rows, roots @ roots)
+    sizes, total = np.abs(weights), np.zeros((X.shape[1] + 1,) * 2)
+    for start in range(0, len(X), 2048):  # a block at a time, to stay in the processor's cache
+        rows = X[start : start + 2048] * np.sqrt(sizes[start : start + 2048, None])
+        total[:-1, :-1] += rows.T @ rows  # NumPy sees the symmetry, and does half the work
+    total[-1] = total[:, -1] = np.append(sizes @ X, sizes.sum())
     return np.sign(weights.sum()) * total

@@ -27,7 +27,7 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     shift = np.where(np.abs(sample).min(axis=0) > np.ptp(sample, axis=0), X[0], 0)
     X, basis = X - shift if shift.any() else X, None
     if m > n:  # the best w is a mixture of the rows, so n directions are enough
-        basis = np.linalg.svd(X.T.astype(float), full_matrices=False)[0]
+        basis = np.linalg.qr(X.T.astype(float))[0]
         X = X @ basis
     if _newton_is_cheap(n, X.shape[1], k) or objective.loss in (HINGE, SQUARED_HINGE):
         exact = replace(objective, X=X.astype(float, copy=False))

@@ -70,7 +70,7 @@ def compare(problem):
     seconds = {name: best_time(partial(model.fit, X, y)) for name, model in models.items()}
     values = {name: objective(model, X, y) for name, model in models.items()}
     close = [name for name in peers if values[name] <= min(values.values()) * (1 + CLOSE_ENOUGH)]
-    rival = min(close or peers, key=seconds.get)
+    rival = min(close, key=seconds.get) if close else min(peers, key=values.get)
     for name, model in models.items():
         memory = peak_megabytes(partial(model.fit, X, y)) if name in ("lincore", rival) else None
         print_row(
