@@ -2,6 +2,7 @@
 
 import functools
 import os
+import signal
 
 import matplotlib
 import pytest
@@ -13,6 +14,8 @@ from lincore.cli.tidy import is_bare_widget
 def pytest_configure():
     matplotlib.use("Agg")  # for this process alone: no windows
     os.environ.pop("LINCORE_PROJECTOR", None)
+    # A background job ignores Ctrl+C, and so would the programs that tests stop with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -26,7 +26,8 @@ def logistic_slope(z: Array, y: Array) -> Array:
 
 def logistic_curvature(z: Array, y: Array) -> Array:
     """d slope / dz for each item: p (1 - p)."""
-    return sigmoid(z) * sigmoid(-z)
+    small = np.exp(-np.abs(z))
+    return small / (1 + small) ** 2
 
 
 def hinge_loss(z: Array, y: Array) -> Array:

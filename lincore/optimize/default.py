@@ -24,7 +24,9 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     )
     # A feature far from 0, such as a year, is nearly a copy of the bias. Shift it.
     sample = X[:: n // 64 + 1]
-    shift = np.where(np.abs(sample).min(axis=0) > np.ptp(sample, axis=0), X[0], 0)
+    far = np.abs(sample).min(axis=0) > np.ptp(sample, axis=0)
+    far[far] = np.abs(X[0, far]) > np.ptp(X[:, far], axis=0)  # confirm on all the rows
+    shift = np.where(far, X[0], 0)
     X, basis = X - shift if shift.any() else X, None
     if m > n:  # the best w is a mixture of the rows, so n directions are enough
         basis = np.linalg.qr(X.T.astype(float))[0]

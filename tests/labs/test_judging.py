@@ -44,21 +44,21 @@ def test_threshold(emails):
     for at in tour(lab):
         # No finite score has a probability of 1, whatever floating point says.
         predicted = ((expit(scores) >= at["threshold"]) & (at["threshold"] < 1)).astype(int)
-        (_, lost), (seen, _) = metrics.confusion_matrix(y, predicted)
-        shows(lab, "{} ham lost, {} spam seen", lost, seen)
+        (_, lost), (missed, _) = metrics.confusion_matrix(y, predicted)
+        shows(lab, "{} ham lost, {} spam missed", lost, missed)
         for name in {at["metric"], "precision", "recall"}:
             check_metric(lab, name, y, predicted)
 
 
 def test_the_two_rules_of_notebook_07(emails):
     lab = labs.threshold(pd.Series(emails[0]), emails[1])
-    shows(lab, "{} ham lost, {} spam seen", 25, 49)
+    shows(lab, "{} ham lost, {} spam missed", 25, 49)
     lab.set(threshold=0.99)
-    shows(lab, "{} ham lost, {} spam seen", 2, 246)
+    shows(lab, "{} ham lost, {} spam missed", 2, 246)
 
 
 def test_a_score_of_zero_is_spam():
-    shows(labs.threshold([0, 1], [0.0, -1e-17]), "{} ham lost, {} spam seen", 1, 1)
+    shows(labs.threshold([0, 1], [0.0, -1e-17]), "{} ham lost, {} spam missed", 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -79,10 +79,10 @@ def test_costs(emails):
     assert lab.controls["cost"].value == 9
 
     def bill(cost, threshold):
-        lost, seen = np.sum((p >= threshold) & (y == 0)), np.sum((p < threshold) & (y == 1))
-        return cost, lost, seen, cost * lost + seen
+        lost, missed = np.sum((p >= threshold) & (y == 0)), np.sum((p < threshold) & (y == 1))
+        return cost, lost, missed, cost * lost + missed
 
-    terms = "{} × {} ham lost + {} spam seen = {}"
+    terms = "{} × {} ham lost + {} spam missed = {}"
     for at in tour(lab):
         cost, formula = at["cost"], 1 / (1 + 1 / at["cost"])
         shows(lab, f"the cost is {terms}", *bill(cost, at["threshold"]))
@@ -93,7 +93,7 @@ def test_costs(emails):
 
 
 def test_no_filter_can_be_the_cheapest():
-    assert "no filter: 9 × 0 ham lost + 1 spam seen = 1" in labs.costs([0, 1], [1, 0]).readout
+    assert "no filter: 9 × 0 ham lost + 1 spam missed = 1" in labs.costs([0, 1], [1, 0]).readout
 
 
 @pytest.mark.parametrize(

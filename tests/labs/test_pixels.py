@@ -66,7 +66,10 @@ def test_shift_digit(digit_model):
         guesses, row = model.predict(moved.reshape(-1, 784)), at["example"]
         shows(lab, "This {} is read as {}", y[row], guesses[row])
         shows(lab, "accuracy is {}%", 100 * np.mean(guesses == y))
-        p = model.predict_proba(moved[row].reshape(1, 784))[0, y[row]]
+        probabilities = model.predict_proba(moved[row].reshape(1, 784))[0]
+        if probabilities.max() <= 0.9999:
+            shows(lab, "with confidence {}", probabilities.max(), slack=1e-6)
+        p = probabilities[y[row]]
         if 0.0001 <= p <= 0.9999:
             shows(lab, "probability of {} is {}", y[row], p, slack=1e-6)
 

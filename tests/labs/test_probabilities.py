@@ -19,7 +19,7 @@ def test_oring_curve():
         else:
             assert ("over 0.9999" if p > 0.5 else "under 0.0001") in lab.readout
         shows(lab, "σ({}·x {})", w, b)
-        shows(lab, "= {} °F. Each extra degree multiplies the odds by {}", -b / w, exp(w))
+        shows(lab, "−b / w = {} °F", -b / w)
         if at["reveal"]:
             shows(lab, "Best fit: w = {}, b = {}", -0.2322, 15.0429)
 

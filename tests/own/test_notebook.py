@@ -53,5 +53,5 @@ def test_an_untidy_table_of_three_classes(harvest, capsys):
 
 
 def test_a_measurement_as_the_label_is_refused(harvest):
-    with pytest.warns(TableWarning), pytest.raises(ValueError, match="continuous|measurement"):
+    with pytest.warns(TableWarning), pytest.raises(ValueError, match=r"continuous|measurement"):
         run_table_cells(harvest, "Weight")

@@ -38,7 +38,7 @@ def line() -> Lab:
         marks.boundary(ax, w, b, normal=True)
         marks.rings(ax, data.X[wrong], size=9)
         if w.any():
-            note = f"The normal w = {vector(w, 1)} points to the {data.classes[1]} side, z ≥ 0."
+            note = f"The normal w = {vector(w, 1)} points to the side called {data.classes[1]}."
         else:
             note = f"With w = 0 there is no line: every penguin is called {data.classes[b >= 0]}."
         return (

@@ -14,7 +14,7 @@ from lincore.course.labs.lab import WIDE, Lab
 from lincore.course.labs.wording import share
 from lincore.course.style import INK, ORANGE, SKY
 
-CELLS = {"TN": "ham kept", "FP": "ham lost", "FN": "spam seen", "TP": "spam caught"}
+CELLS = {"TN": "ham kept", "FP": "ham lost", "FN": "spam missed", "TP": "spam caught"}
 
 
 class Metric(NamedTuple):

@@ -14,7 +14,7 @@ from lincore.course.labs.boundaries import mistakes
 from lincore.course.labs.controls import choice, log_slider
 from lincore.course.labs.lab import WIDE, Lab
 from lincore.course.labs.wording import counted, number, vector
-from lincore.course.style import GREEN, GREY, INK, PURPLE
+from lincore.course.style import BLUE, GREY, INK, RED
 from lincore.losses import hinge_loss, logistic_loss
 
 
@@ -46,8 +46,8 @@ def regularisation() -> Lab:
         sizes.plot(Cs, weights[:, 1], color=GREY)
         sizes.text(200, weights[-1, 0] + 0.5, "w₁", va="top")
         sizes.text(200, weights[-1, 1] - 3, "w₂")
-        losses.plot(Cs, training, color=GREEN, ls="--")
-        losses.plot(Cs, validation, color=PURPLE)
+        losses.plot(Cs, training, color=BLUE)
+        losses.plot(Cs, validation, color=RED, ls="--")
         losses.text(200, 0.12, "training", color=INK)
         losses.text(800, validation[-1] - 0.5, "validation", ha="right")
         for ax, name in [(sizes, "weight"), (losses, "mean loss")]:
@@ -104,7 +104,7 @@ def margin() -> Lab:
         marks.rings(ax, points.X[supports])
         hinge = hinge_loss(z, points.y).sum()
         return (
-            f"Margin width 2 / ‖w‖ = {2 / length:.2f}, with"
+            f"Street width 2 / ‖w‖ = {2 / length:.2f}, with"
             f" {counted(supports.sum(), 'support vector')}\n"
             f"½‖w‖² + C·(total hinge loss) = {length**2 / 2:.2f} + {C:g} × {hinge:.2f}"
             f" = {number(length**2 / 2 + C * hinge)}\n"

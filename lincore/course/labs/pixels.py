@@ -34,7 +34,7 @@ def confusion_browser(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> 
         plots.confusion(grid, errors, range(10))
         grid.set_title("mistakes only")
         gallery.set(xlim=(0, 28 * columns), ylim=(height * rows, 0), aspect="equal")
-        gallery.set_title("each image, with the probability of its prediction")
+        gallery.set_title(f"up to {rows * columns} images, with the model's confidence")
         gallery.set_axis_off()
         return [grid, gallery]
 
@@ -54,10 +54,11 @@ def confusion_browser(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> 
         axes[1].imshow(sheet, **INKED, extent=(0, 28 * columns, height * rows, 0))
         if len(found) == 0:
             axes[1].text(14 * columns, height * rows / 2, "This cell is empty.", ha="center")
+        converse = f" The other way round, {predicted} read as {true}: {matrix[predicted, true]:,}."
         return (
             f"{counted(len(found), 'image')} of {true} read as {predicted}\n"
             f"There are {counted(matrix[true].sum(), 'image')} of {true} in all."
-            f" The other way round, {predicted} read as {true}: {matrix[predicted, true]:,}."
+            f"{converse if true != predicted else ''}"
         )
 
     true, predicted = divmod(int(np.nanargmax(errors)), 10)
@@ -146,7 +147,7 @@ def shift_digit(model: LogisticRegression, X: ArrayLike, y: ArrayLike) -> Lab:
         marks.heading(axes[1], f"on the weights for {true}")
         _draw_ten(axes[2], p, true)
         return (
-            f"This {true} is read as {p.argmax()}\n"
+            f"This {true} is read as {p.argmax()}, with confidence {probability(p.max())}\n"
             f"The probability of {true} is {probability(p[true])}.\n"
             f"With all {len(y):,} digits moved like this, accuracy is {accuracy(right, down):.0%}."
         )

@@ -33,7 +33,7 @@ def plane_mistakes() -> Lab:
     columns = data.y + np.random.RandomState(0).uniform(-0.3, 0.3, len(data.y))
 
     def scene(figure: Figure) -> tuple[Axes, Axes]:
-        space, side = _space_and_side(figure, data)
+        space, side = _space_and_side(figure, data, "best plane")
         side.axhspan(0, 11, color=marks.item(1)["color"], alpha=0.1)
         side.axhspan(-11, 0, color=marks.item(0)["color"], alpha=0.1)
         side.axhline(0, color=INK)
@@ -74,7 +74,7 @@ def plane_mistakes() -> Lab:
             )
         return "\n".join(lines)
 
-    return Lab(_controls(), scene, draw, SIZE)
+    return Lab(_controls("best plane"), scene, draw, SIZE)
 
 
 def plane_loss() -> Lab:
@@ -85,7 +85,7 @@ def plane_loss() -> Lab:
     lowest, top = logistic_loss(data.X @ best_w + best_b, data.y).sum(), 80
 
     def scene(figure: Figure) -> tuple[Axes, Axes]:
-        space, side = _space_and_side(figure, data)
+        space, side = _space_and_side(figure, data, "lowest-loss plane")
         marks.key(space, "loss (area)", ls="", marker="o", ms=12, color=ORANGE, alpha=0.45, mew=0)
         side.set(xlim=(-1, 1), ylim=(0, top), xticks=[], ylabel="total loss L", title=" ")
         marks.key(side, "lowest loss", color=INK, ls=":")
@@ -129,10 +129,10 @@ def plane_loss() -> Lab:
             )
         return "\n".join(lines)
 
-    return Lab(_controls(), scene, draw, SIZE)
+    return Lab(_controls("lowest-loss plane"), scene, draw, SIZE)
 
 
-def _controls() -> dict[str, widgets.Widget]:
+def _controls(best: str) -> dict[str, widgets.Widget]:
     return {
         "w1": slider("w₁", 0.0, -5, 5),
         "w2": slider("w₂", 0.8, -5, 5),
@@ -140,18 +140,18 @@ def _controls() -> dict[str, widgets.Widget]:
         "b": slider("b", 0.0, -5, 5),
         "turn": counter("turn camera", 25, -180, 180, step=5),
         "height": counter("raise camera", 20, 0, 90, step=5),
-        "reveal": switch("show the best plane"),
+        "reveal": switch(f"show the {best}"),
     }
 
 
-def _space_and_side(figure: Figure, data: Points) -> tuple[Axes, Axes]:
+def _space_and_side(figure: Figure, data: Points, best: str) -> tuple[Axes, Axes]:
     space, side = figure.subplots(1, 2, width_ratios=[4.8, 1])
     space.set(xlim=(-4.8, 4.4), ylim=(-5.2, 5.2), aspect="equal")
     space.set_axis_off()
     for label, name in enumerate(data.classes):
         marks.key(space, name, **marks.item(label))
     marks.key(space, "wrong side", **marks.RING)
-    marks.key(space, "best plane", **BEST)
+    marks.key(space, best, **BEST)
     return space, side
 
 

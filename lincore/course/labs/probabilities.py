@@ -47,10 +47,7 @@ def oring_curve() -> Lab:
         ]
         if w:
             ax.plot(-b / w, 0.5, **{**marks.DOT, "marker": "D", "color": ORANGE})
-            lines.append(
-                f"p = 0.5 at x = −b / w = {number(-b / w, 1)} °F."
-                f" Each extra degree multiplies the odds by {np.exp(w):.3f}."
-            )
+            lines.append(f"p = 0.5 at x = −b / w = {number(-b / w, 1)} °F.")
         else:
             lines.append("With w = 0 the curve is flat: temperature makes no difference.")
         if reveal:

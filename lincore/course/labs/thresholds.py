@@ -14,7 +14,7 @@ from lincore.course.labs import marks
 from lincore.course.labs.controls import choice, stops
 from lincore.course.labs.counts import CELLS, METRICS, filled_in
 from lincore.course.labs.lab import WIDE, Lab
-from lincore.course.labs.wording import number, probability
+from lincore.course.labs.wording import number
 from lincore.course.style import GREEN, GREY, INK, ORANGE, PURPLE, RED
 
 THRESHOLDS = [0.01, 0.02, *(step / 20 for step in range(1, 20)), 0.98, 0.99, 0.995, 0.999]
@@ -63,7 +63,7 @@ def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
             [
                 filled_in(metric, counts),
                 f"Called spam when p ≥ {threshold:g}, that is, {where}: {counts['FP']} ham lost,"
-                f" {counts['FN']} spam seen.",
+                f" {counts['FN']} spam missed.",
                 *(filled_in(name, counts) for name in others),
             ]
         )
@@ -82,7 +82,7 @@ def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
         raise ValueError("probabilities must lie between 0 and 1. Are these scores?")
     hams, spams = np.sort(p[~spam]), np.sort(p[spam])
     candidates = np.append(np.unique(p), np.inf)  # the cost changes only at an email
-    low, high, top = -5.0, 7.5, 1.6 * len(spams)
+    low, high, top = -5.0, 10.0, 2.2 * len(spams)
     curve = np.linspace(low, high, 600)
     looks: dict[str, dict[str, Any]] = {
         "your threshold": marks.DOT,
@@ -91,13 +91,13 @@ def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
     }
 
     def errors(thresholds: ArrayLike) -> tuple[Array, Array]:
-        """How many ham are lost, and how many spam seen."""
+        """How many ham are lost, and how many spam missed."""
         return len(hams) - np.searchsorted(hams, thresholds), np.searchsorted(spams, thresholds)
 
     def scene(figure: Figure) -> Axes:
         ax = figure.subplots()
         ax.axhline(len(spams), color=GREY, ls=":", label="no filter at all")
-        ax.set(xlim=(low, high), ylim=(0, top), ylabel="total cost, in seen spams")
+        ax.set(xlim=(low, high), ylim=(0, top), ylabel="total cost, in missed spams")
         ax.set_xlabel("threshold on p (spaced by log-odds)")
         ax.set_xticks(logit(LANDMARKS), [f"{each:g}" for each in LANDMARKS])
         for name, look in looks.items():
@@ -107,21 +107,23 @@ def costs(y: ArrayLike, probabilities: ArrayLike) -> Lab:
 
     def draw(ax: Axes, cost: float, threshold: float) -> str:
         def total(thresholds: ArrayLike) -> Array:
-            lost, seen = errors(thresholds)
-            return cost * lost + seen
+            lost, missed = errors(thresholds)
+            return cost * lost + missed
 
         def bill(at: float) -> str:
-            lost, seen = errors(at)
-            return f"{cost:g} × {lost} ham lost + {seen} spam seen = {total(at):,g}"
+            lost, missed = errors(at)
+            return f"{cost:g} × {lost} ham lost + {missed} spam missed = {total(at):,g}"
 
         formula, cheapest = cost / (cost + 1), candidates[total(candidates).argmin()]
         ax.plot(curve, total(sigmoid(curve)), color=PURPLE)
         for at, look in zip([threshold, formula, cheapest], looks.values(), strict=True):
             x = np.clip(logit(min(at, 1)), low, high)
             ax.plot(x, np.minimum(total(at), top), **look, clip_on=False)
-        if total(threshold) > top:
-            ax.text(logit(threshold).item() + 0.15, top, f"↑ {total(threshold):,g}", va="top")
-        found = f"p ≥ {probability(cheapest)}" if cheapest <= 1 else "no filter"
+        for at in {threshold, formula}:
+            if total(at) > top:
+                ax.text(logit(at).item() + 0.25, top, f"↑ {total(at):,g}", va="top")
+        digits = next((d for d in range(3, 17) if round(cheapest, d) < 1), 3)
+        found = f"p ≥ {cheapest:.{digits}f}" if cheapest <= 1 else "no filter"
         return (
             f"At {threshold:g} the cost is {bill(threshold)}\n"
             f"The formula gives {cost:g} / ({cost:g} + 1) = {formula:.3f}: {bill(formula)}\n"
