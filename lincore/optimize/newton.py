@@ -11,11 +11,14 @@ from lincore.optimize.stopping import ROUNDING, give_up
 
 def newton(objective: Objective, theta: Array, tolerance: float = 1e-12) -> Iterator[Array]:
     """Yield theta after each jump to the bottom of the bowl that fits the objective there."""
-    value = objective.value(theta)
+    value, promised, nearly_there = objective.value(theta), 0.0, False
     while True:
         gradient = objective.gradient(theta)
-        step = centred(solve(objective.hessian(theta), gradient.ravel()).reshape(theta.shape))
-        promised = float(np.vdot(gradient, step))  # twice the drop to the bottom of the bowl
+        if not nearly_there:  # the last, tiny steps hardly change the curvature
+            hessian = objective.hessian(theta)
+        step = centred(solve(hessian, gradient.ravel()).reshape(theta.shape))
+        before, promised = promised, float(np.vdot(gradient, step))  # twice the bowl's depth
+        nearly_there = 0 < promised < min(before / 10, 1e-4 * value)
         if abs(promised) <= tolerance * value + ROUNDING:
             return
         length, value = line_search(objective, theta, step, value, promised)

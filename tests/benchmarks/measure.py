@@ -32,6 +32,16 @@ def best_time(fit, budget=4.0):
     return min(times)
 
 
+def best_times(fits):
+    """Quick fits take turns, so that a slow spell on the machine falls on all of them."""
+    seconds = {name: best_time(fit, budget=0.25) for name, fit in fits.items()}
+    for _ in range(15):
+        for name, fit in fits.items():
+            if seconds[name] < 1:
+                seconds[name] = min(seconds[name], best_time(fit, budget=0.25))
+    return seconds
+
+
 def peak_megabytes(fit):
     """The most that Python and NumPy hold during a fit, beyond the data. It needs its own run."""
     tracemalloc.start()

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 import lincore as lc
 from lincore.datasets import load_mnist, load_spambase
 from tests.benchmarks.measure import (
-    best_time,
+    best_times,
     chosen_problems,
     peak_megabytes,
     print_header,
@@ -67,7 +67,7 @@ def compare(problem):
     load, ours, peers = PROBLEMS[problem]
     X, y, X_test, y_test = load()
     models = {"lincore": ours, **peers}
-    seconds = {name: best_time(partial(model.fit, X, y)) for name, model in models.items()}
+    seconds = best_times({name: partial(model.fit, X, y) for name, model in models.items()})
     values = {name: objective(model, X, y) for name, model in models.items()}
     close = [name for name in peers if values[name] <= min(values.values()) * (1 + CLOSE_ENOUGH)]
     rival = min(close, key=seconds.get) if close else min(peers, key=values.get)
