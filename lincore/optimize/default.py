@@ -33,12 +33,22 @@ def default_solver(objective: Objective) -> Iterator[Array]:
         X = X @ basis
     if _newton_is_cheap(n, X.shape[1], k) or objective.loss in (HINGE, SQUARED_HINGE):
         exact = replace(objective, X=X.astype(float, copy=False))
-        steps = (interior_point if objective.loss is HINGE else newton)(exact, exact.zeros())
+        if objective.loss is HINGE:
+            steps = interior_point(exact, exact.zeros())
+        else:
+            steps = newton(exact, _head_start(exact) if n > 50_000 else exact.zeros())
     else:
         steps = _large_problem(replace(objective, X=X))
     for theta in steps:
         w = theta[:-1] if basis is None else basis @ theta[:-1]
         yield np.concatenate([w, [theta[-1] - shift @ w]])
+
+
+def _head_start(objective: Objective) -> Array:
+    """Take the first, rough steps on a sixteenth of the rows, unless they prove misleading."""
+    zeros, few = objective.zeros(), objective.on_rows(np.argsort(objective.y, kind="stable")[::16])
+    *_, theta = zeros, *islice(newton(few, zeros, tolerance=1e-3), 4)
+    return min(theta, zeros, key=objective.value)
 
 
 def _large_problem(objective: Objective) -> Iterator[Array]:

@@ -26,10 +26,12 @@ def random(m, k):
 PROBLEMS = {
     "logistic": (lc.LogisticRegression(), random(m=57, k=2), 20_000),
     "hinge": (lc.LinearSVM(), random(m=57, k=2), 20_000),
+    "hinge-large": (lc.LinearSVM(), random(m=57, k=2), 100_000),
     "mnist": (lc.LogisticRegression(), mnist, 6000),
     "softmax": (lc.LogisticRegression(), random(m=784, k=10), 6000),
     "many-classes": (lc.LogisticRegression(), random(m=50, k=200), 5000),
     "wide": (lc.LogisticRegression(), random(m=5000, k=2), 200),
+    "wide-large": (lc.LogisticRegression(), random(m=5000, k=2), 2000),
 }
 
 

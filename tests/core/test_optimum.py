@@ -127,3 +127,11 @@ def test_past_the_limit_the_refusal_names_a_solver_that_works():
         LogisticRegression().fit(X, y)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         assert LogisticRegression(solver="sgd", max_iter=5).fit(X, y).score(X, y) > 0.9
+
+
+@every_kind
+@pytest.mark.parametrize(("C", "k"), [(1e-4, 2), (1e6, 2), (1, 3)])
+def test_a_head_start_on_a_tall_table_changes_no_answer(kind, C, k):
+    X, y = make_problem(kind, n=50_001, m=4, k=k)
+    model = LogisticRegression(C=C).fit(X, y)
+    assert model.objective_ == pytest.approx(smooth_optimum(X, y, C, start=model), rel=1e-6)

@@ -92,7 +92,7 @@ def optimiser_race() -> Lab:
         "rate": log_slider("learning rate η", 0.5, 0.01, 50),
         "epochs": counter("epochs", 10, 1, most),
         # Sizes such as 22 would leave a last batch of one, which brings all the noise back.
-        "batch": stops("SGD batch size", 1, [1, 2, 4, 6, 8, 12, n]),
+        "batch": stops("SGD batch size", 1, [1, 4, 6, 8, 12, n]),
         "decay": stops("SGD decay", 0, [0, 0.1, 0.2, 0.5, 1, 2, 5]),
     }
     return Lab(controls, scene, draw, WIDE)
