@@ -1,4 +1,4 @@
-"""One JupyterLab for all the browser tests, serving a scratch copy of notebooks/."""
+"""One JupyterLab for each file of browser tests, serving a scratch copy of notebooks/."""
 
 import os
 import shutil
@@ -9,7 +9,8 @@ from lincore.datasets.bundled import bundled_folder
 from tests.browser.jupyter_lab import CHROMIUM, NO_CHROMIUM, jupyter_lab
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running, which must end before other tests run notebooks.
+@pytest.fixture(scope="module")
 def jupyter(tmp_path_factory):
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
