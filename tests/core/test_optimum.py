@@ -81,6 +81,7 @@ def test_lbfgs_and_newton_meet_when_there_are_many_features(k):
     assert objective.value(near) == pytest.approx(objective.value(exact), rel=1e-4)
 
 
+@pytest.mark.filterwarnings("ignore:'C' was deprecated:FutureWarning")  # by scikit-learn 1.10
 @pytest.mark.parametrize("seed", range(12))
 def test_weights_and_probabilities_match_scikit_learn(seed):
     random = np.random.RandomState(seed)
