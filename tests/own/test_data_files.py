@@ -26,7 +26,7 @@ FORMS = {
     "Excel": lambda t: (
         "\ufeff" + t.to_csv(index=False, header=False, sep=";", lineterminator="\r\n")
     ),
-    "loose ends": lambda t: t.to_csv(index=False, header=False, lineterminator=",\n\n"),
+    "loose ends": lambda t: ",\n\n".join([*t.to_csv(index=False, header=False).splitlines(), ""]),
     "quoted": lambda t: t.to_csv(index=False, header=False, quoting=1),
     "0 to 1": lambda t: (t / [1, *[255] * 784]).to_csv(index=False, header=False),
 }
