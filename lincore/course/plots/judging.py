@@ -10,7 +10,11 @@ from lincore.course.style import BLUE, INK, RED, literal
 
 
 def confusion(
-    ax: Axes, matrix: Array, classes: Sequence[object], darkest: float | None = None
+    ax: Axes,
+    matrix: Array,
+    classes: Sequence[object],
+    number_format: str = "{:.0f}",
+    darkest: float | None = None,
 ) -> None:
     """Draw a confusion matrix with every entry written in. NaN entries are left blank.
 
@@ -22,7 +26,8 @@ def confusion(
     for (row, column), value in np.ndenumerate(matrix):
         if not np.isnan(value):
             colour = "white" if value > 0.6 * darkest else INK
-            ax.text(column, row, f"{value:.0f}", ha="center", va="center", color=colour, size=size)
+            text = number_format.format(value)
+            ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
     names = [literal(name) for name in classes]
     crowded = sum(map(len, names)) > 30
     ax.set_xticks(range(len(names)), names, rotation=90 if crowded else 0)
