@@ -32,10 +32,7 @@ def points(
 def boundary(ax: Axes, w: ArrayLike, b: float, normal: bool = False, margin: bool = False) -> None:
     """Draw the line w·x + b = 0 and tint its sides; optionally w's direction, or scores ±1."""
     w = np.asarray(w, dtype=float)
-    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
-    z = w[0] * x1 + w[1] * x2 + b
-    ax.contourf(x1, x2, z, [-1e12, 0, 1e12], colors=[BLUE, RED], alpha=0.1, zorder=0)
-    ax.contour(x1, x2, z, [0], colors=INK)
+    x1, x2, z = _divide(ax, w, b, [BLUE, RED], alpha=0.1)
     if margin:
         ax.contour(x1, x2, z, [-1, 1], colors=INK, linestyles="--", linewidths=1)
     if normal:
@@ -48,11 +45,8 @@ def class_boundary(
     ax: Axes, w: Array, b: float, positive: int, negative: int | None = None
 ) -> None:
     """Draw a line between two of several classes, with each side tinted in its class's colour."""
-    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
-    z = w[0] * x1 + w[1] * x2 + b
     tints = ["white" if negative is None else COLOURS[negative], COLOURS[positive]]
-    ax.contourf(x1, x2, z, [-1e12, 0, 1e12], colors=tints, alpha=0.18, zorder=0)
-    ax.contour(x1, x2, z, [0], colors=INK)
+    _divide(ax, w, b, tints, alpha=0.18)
 
 
 def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
@@ -87,6 +81,15 @@ def outcomes(ax: Axes, data: Points) -> None:
         heights = label + 0.035 * repeats * (2 * label - 1)
         ax.scatter(x, heights, 45, COLOURS[label], marker=MARKERS[label], label=literal(name))
     ax.set(xlabel=data.features[0], ylim=(-0.12, 1.12))
+
+
+def _divide(ax: Axes, w: Array, b: float, tints: list[str], alpha: float) -> tuple[Array, ...]:
+    """Draw the line and tint its sides. Return the corners of the view, and their scores."""
+    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
+    z = w[0] * x1 + w[1] * x2 + b
+    ax.contourf(x1, x2, z, [-1e12, 0, 1e12], colors=tints, alpha=alpha, zorder=0)
+    ax.contour(x1, x2, z, [0], colors=INK)
+    return x1, x2, z
 
 
 def _over_the_plane(ax: Axes, function: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
