@@ -1,6 +1,7 @@
 """What training minimises: the mean loss plus an L2 penalty. The chain rule is written here."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -49,9 +50,11 @@ class Objective:
         curvature = self.loss.curvature(self.scores(theta), self.y) / len(self.y)
         if theta.ndim == 1:
             matrix = sum_of_outer_products(self.X, curvature)
-        else:  # one block for each pair of classes
-            blocks = [[sum_of_outer_products(self.X, pair) for pair in row] for row in curvature.T]
-            matrix = np.transpose(blocks, (2, 0, 3, 1)).reshape(theta.size, theta.size)
+        else:  # one block for each pair of classes, whichever comes first
+            k, matrix = theta.shape[1], np.empty((theta.size, theta.size))
+            for a, b in combinations_with_replacement(range(k), 2):
+                block = sum_of_outer_products(self.X, curvature[:, a, b])
+                matrix[a::k, b::k] = matrix[b::k, a::k] = block
         penalised = np.full(theta.shape, self.penalty)
         penalised[-1] = 0
         return matrix + np.diag(penalised.ravel())
@@ -59,9 +62,11 @@ class Objective:
 
 def sum_of_outer_products(X: Array, weights: Array) -> Array:
     """The sum of weight * outer(x, x), each row x with a 1 for the bias. Weights share one sign."""
-    sizes, total = np.abs(weights), np.zeros((X.shape[1] + 1,) * 2)
-    for start in range(0, len(X), 2048):  # a block at a time, to stay in the processor's cache
-        rows = X[start : start + 2048] * np.sqrt(sizes[start : start + 2048, None])
+    roots, total = np.sqrt(np.abs(weights)), np.zeros((X.shape[1] + 1,) * 2)
+    for start in range(0, len(roots), 2048):  # a block at a time, to stay in the processor's cache
+        part = slice(start, start + 2048)
+        rows = X[part] * roots[part, None]
         total[:-1, :-1] += rows.T @ rows  # NumPy sees the symmetry, and does half the work
-    total[-1] = total[:, -1] = np.append(sizes @ X, sizes.sum())
+        total[-1, :-1] += roots[part] @ rows
+    total[:, -1] = np.append(total[-1, :-1], roots @ roots)
     return np.sign(weights.sum()) * total

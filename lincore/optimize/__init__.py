@@ -11,6 +11,7 @@ from lincore.optimize.descent import (
 )
 from lincore.optimize.interior_point import interior_point
 from lincore.optimize.lbfgs import lbfgs
+from lincore.optimize.merged_rows import merged_rows
 from lincore.optimize.newton import newton
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "gradient_descent",
     "interior_point",
     "lbfgs",
+    "merged_rows",
     "newton",
     "perceptron_steps",
     "stochastic_gradient_descent",

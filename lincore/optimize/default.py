@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -10,8 +9,11 @@ from lincore._validation import Array, require
 from lincore.losses import HINGE, SQUARED_HINGE
 from lincore.objective import Objective
 from lincore.optimize.interior_point import interior_point
+from lincore.optimize.large_table import LargeTable
 from lincore.optimize.lbfgs import lbfgs
+from lincore.optimize.merged_rows import merged_rows
 from lincore.optimize.newton import newton
+from lincore.optimize.stopping import last_of
 
 
 def default_solver(objective: Objective) -> Iterator[Array]:
@@ -34,9 +36,10 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     if _newton_is_cheap(n, X.shape[1], k) or objective.loss in (HINGE, SQUARED_HINGE):
         exact = replace(objective, X=X.astype(float, copy=False))
         if objective.loss is HINGE:
-            steps = interior_point(exact, exact.zeros())
+            steps = _hinge(exact)
         else:
-            steps = newton(exact, _head_start(exact) if n > 50_000 else exact.zeros())
+            start = _head_start(exact) if n > 50_000 else exact.zeros()
+            steps = newton(replace(exact, X=LargeTable(exact.X)), start)  # type: ignore[arg-type]
     else:
         steps = _large_problem(replace(objective, X=X))
     for theta in steps:
@@ -44,10 +47,29 @@ def default_solver(objective: Objective) -> Iterator[Array]:
         yield np.concatenate([w, [theta[-1] - shift @ w]])
 
 
+def _hinge(objective: Objective, rough: bool = False) -> Iterator[Array]:
+    """The interior-point method. On a tall table, a sample first shows which rows can be merged."""
+    n, m = objective.X.shape
+    size = int(4 * np.sqrt(n * (m + 1)))  # a sample's margins are out by about sqrt(m / n)
+    if n < max(2 * size, 5000):
+        yield from interior_point(objective, objective.zeros(), m / n if rough else 1e-9)
+        return
+    few = replace(_one_row_in(4, objective), penalty=4 * objective.penalty)  # the same C
+    theta = last_of(_hinge(few, rough=True), few.zeros(), 50)
+    yield (theta := last_of(merged_rows(objective, theta, size, m / n), theta, 5))
+    if not rough:
+        yield from merged_rows(objective, theta, size // 2, 1e-9)
+
+
+def _one_row_in(stride: int, objective: Objective) -> Objective:
+    """An even sample of each class."""
+    return objective.on_rows(np.argsort(objective.y, kind="stable")[::stride])
+
+
 def _head_start(objective: Objective) -> Array:
     """Take the first, rough steps on a sixteenth of the rows, unless they prove misleading."""
-    zeros, few = objective.zeros(), objective.on_rows(np.argsort(objective.y, kind="stable")[::16])
-    *_, theta = zeros, *islice(newton(few, zeros, tolerance=1e-3), 4)
+    zeros, few = objective.zeros(), _one_row_in(16, objective)
+    theta = last_of(newton(few, zeros, tolerance=1e-3), zeros, 4)
     return min(theta, zeros, key=objective.value)
 
 
@@ -60,9 +82,9 @@ def _large_problem(objective: Objective) -> Iterator[Array]:
     precision = np.float32 if rounding < 100 * objective.penalty else np.float64
     objective = replace(objective, X=X.astype(precision, order="C", copy=False))
     if n > 10 * m and np.bincount(objective.y).min() >= 80:  # get close on an eighth of the rows
-        few = objective.on_rows(np.argsort(objective.y, kind="stable")[::8])
+        few = _one_row_in(8, objective)
         firm = 8 * few.penalty + 50 * np.mean(lengths**2) / few.X.size  # or it would overfit them
-        *_, theta = theta, *islice(lbfgs(replace(few, penalty=firm), theta, patience=15), 15)
+        theta = last_of(lbfgs(replace(few, penalty=firm), theta, patience=15), theta, 15)
     # One huge row can hold back the steps for a while, which must not pass for convergence.
     return lbfgs(objective, theta, tolerance=5e-5 * min(1, 30 * np.median(lengths) / lengths.max()))
 

@@ -10,16 +10,20 @@ from lincore.optimize.newton import solve
 from lincore.optimize.stopping import ROUNDING, give_up
 
 
-def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) -> Iterator[Array]:
+def interior_point(
+    objective: Objective, theta: Array, tolerance: float = 1e-9, counts: Array | None = None
+) -> Iterator[Array]:
     """Minimise the hinge objective by Mehrotra's method, yielding theta after each step.
 
     Write margin + loss - surplus = 1, where loss and surplus are >= 0, and give these two the
     prices 1 - alpha and alpha. At the optimum every amount times its price is 0. Each step is a
-    Newton step towards products that are smaller but still positive.
+    Newton step towards products that are smaller but still positive. `counts` says how many items
+    each row stands for, which multiplies its prices.
     """
     X, t, n = objective.X, 2.0 * objective.y - 1, len(objective.y)
-    penalty = np.append(np.full(len(theta) - 1, n * objective.penalty), 0)
-    amounts, prices = np.ones((2, n)) * [[1], [2]], np.ones((2, n)) * [[0.1], [0.9]]
+    counts = np.ones(n) if counts is None else counts
+    penalty = np.append(np.full(len(theta) - 1, counts.sum() * objective.penalty), 0)
+    amounts, prices = np.ones((2, n)) * [[1], [2]], counts * [[0.1], [0.9]]
 
     def towards(target: Array) -> tuple[Array, Array, Array, float]:
         """The changes that would make amounts * prices equal target, and how far they can go."""
@@ -31,13 +35,17 @@ def interior_point(objective: Objective, theta: Array, tolerance: float = 1e-9) 
         fall = -min((d_amounts / amounts).min(), (d_prices / prices).min())
         return step, d_amounts, d_prices, 1 / max(1, fall / 0.995)
 
-    while (gap := np.vdot(amounts, prices) / n) > tolerance * objective.value(theta) + ROUNDING:
-        shortfall, weight = 1 - t * objective.scores(theta), 1 / (amounts / prices).sum(axis=0)
+    while True:
+        gap, shortfall = np.vdot(amounts, prices), 1 - t * objective.scores(theta)
+        total = counts @ np.maximum(0, shortfall) + penalty @ theta**2 / 2
+        if gap <= tolerance * total + ROUNDING * counts.sum():
+            return
+        weight = 1 / (amounts / prices).sum(axis=0)
         matrix = sum_of_outer_products(X, weight) + np.diag(penalty)
         # Try aiming straight at 0. The better that goes, the bolder the real aim can be.
         _, d_amounts, d_prices, length = towards(np.zeros((2, 1)))
-        hoped = np.vdot(amounts + length * d_amounts, prices + length * d_prices) / n
-        target = (hoped / gap) ** 3 * gap / 2 - d_amounts * d_prices
+        hoped = np.vdot(amounts + length * d_amounts, prices + length * d_prices)
+        target = (hoped / gap) ** 3 * gap / (2 * n) - d_amounts * d_prices
         step, d_amounts, d_prices, length = towards(target)
         if not np.isfinite(step).all():
             return give_up()

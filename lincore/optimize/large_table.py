@@ -30,6 +30,9 @@ class LargeTable:
     def T(self) -> "LargeTable":
         return LargeTable(self.X, not self.transposed)
 
+    def __getitem__(self, rows: slice) -> Array:
+        return self.X[rows]
+
     def __matmul__(self, other: Array) -> Array:
         other = other.astype(self.X.dtype)
         if self.transposed:

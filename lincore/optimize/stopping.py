@@ -2,12 +2,14 @@
 
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from lincore._validation import Array
 from lincore.objective import Objective
 from lincore.optimize.large_table import times
+from lincore.progress import track
 
 ROUNDING = 1e-15  # a change in the mean loss that is too small for float64 to show
 
@@ -18,6 +20,12 @@ class ConvergenceWarning(UserWarning):
 
 def give_up(cause: str = "rounding hides the way down", cure: str = "scaling the features") -> None:
     warnings.warn(f"Training did not converge: {cause}. Try {cure}.", ConvergenceWarning, 2)
+
+
+def last_of(steps: Iterator[Array], start: Array, limit: int) -> Array:
+    """Where a solver that is one part of a larger one has got to, after at most `limit` steps."""
+    *_, theta = start, *track(islice(steps, limit))
+    return theta
 
 
 def until_flat(objective: Objective, steps: Iterator[Array], tolerance: float) -> Iterator[Array]:

@@ -1,0 +1,48 @@
+"""The hinge loss on a tall table, where only the rows near the margin need to be told apart.
+
+The hinge is straight on each side of its corner, so rows that stay on one side can be replaced by
+their mean. Portnoy and Koenker speed up quantile regression in the same way.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from lincore._validation import Array
+from lincore.objective import Objective
+from lincore.optimize.interior_point import interior_point
+from lincore.optimize.stopping import ROUNDING, give_up, last_of
+
+
+def merged_rows(objective: Objective, theta: Array, size: int, tolerance: float) -> Iterator[Array]:
+    """Improve a good guess, with only about `size` rows left unmerged. Yield after each round."""
+    X, t, n = objective.X, 2.0 * objective.y - 1, len(objective.y)
+    shortfall = 1 - t * objective.scores(theta)
+    # A row with large or rare features can move further when theta changes.
+    per_unit = 1 / (np.einsum("ij,ij->j", X, X) / n + objective.penalty + 1e-20)
+    distance = np.abs(shortfall) / np.sqrt(1 + np.einsum("ij,ij,j->i", X, X, per_unit))
+    groups, suspects = objective.y, np.ones(n, bool)
+    while True:
+        # Give the nearest suspects groups of their own, and split every group at the corner.
+        place, short = np.full(n, size), shortfall > 0
+        place[suspects] = np.minimum(_ranks(distance[suspects]), size)
+        groups = _ranks((groups * (size + 1) + place) * 2 + short)
+        counts = np.bincount(groups)
+        means = np.column_stack([np.bincount(groups, column) / counts for column in X.T])
+        merged = replace(objective, X=means, y=np.bincount(groups, objective.y) > 0)
+        steps = interior_point(merged, merged.zeros(), tolerance, counts)
+        yield (theta := last_of(steps, merged.zeros(), 300))
+        if next(steps, None) is not None:
+            return give_up("the interior-point method stalled")
+        # A mean hides loss only if its rows are on both sides. With none hidden, this is optimal.
+        shortfall = 1 - t * objective.scores(theta)
+        sides = [np.bincount(groups, np.maximum(0, side)) for side in (shortfall, -shortfall)]
+        if np.minimum(*sides).sum() / n <= tolerance * objective.value(theta) + ROUNDING:
+            return
+        suspects, size = short != (shortfall > 0), len(counts)
+
+
+def _ranks(values: Array) -> Array:
+    """0 for the smallest value, 1 for the next, and so on. Equal values share a rank."""
+    return np.unique(values, return_inverse=True)[1]
