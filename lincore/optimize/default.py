@@ -11,6 +11,7 @@ from lincore.objective import Objective
 from lincore.optimize.interior_point import interior_point
 from lincore.optimize.large_table import LargeTable
 from lincore.optimize.lbfgs import lbfgs
+from lincore.optimize.many_features import without_hessian
 from lincore.optimize.merged_rows import merged_rows
 from lincore.optimize.newton import newton
 from lincore.optimize.stopping import last_of
@@ -29,22 +30,34 @@ def default_solver(objective: Objective) -> Iterator[Array]:
     far = np.abs(sample).min(axis=0) > np.ptp(sample, axis=0)
     far[far] = np.abs(X[0, far]) > np.ptp(X[:, far], axis=0)  # confirm on all the rows
     shift = np.where(far, X[0], 0)
-    X, basis = X - shift if shift.any() else X, None
-    if m > n:  # the best w is a mixture of the rows, so n directions are enough
+    for theta in _steps(replace(objective, X=X - shift) if shift.any() else objective):
+        yield np.concatenate([theta[:-1], [theta[-1] - shift @ theta[:-1]]])
+
+
+def _steps(objective: Objective) -> Iterator[Array]:
+    """Try the short cut for wide tables, and otherwise use a method that builds a Hessian."""
+    X, (n, m) = objective.X, objective.X.shape
+    smooth = objective.loss not in (HINGE, SQUARED_HINGE) and objective.penalty > 0
+    limit = 50 + min(n, m, 2000) // 10  # steps that take about as long as the other way
+    if m > 1000 and n > 100 and smooth and (theta := without_hessian(objective, limit)) is not None:
+        yield theta
+    elif m > n:  # the best w is a mixture of the rows, so n directions are enough
         basis = np.linalg.qr(X.T.astype(float))[0]
-        X = X @ basis
-    if _newton_is_cheap(n, X.shape[1], k) or objective.loss in (HINGE, SQUARED_HINGE):
-        exact = replace(objective, X=X.astype(float, copy=False))
-        if objective.loss is HINGE:
-            steps = _hinge(exact)
-        else:
-            start = _head_start(exact) if n > 50_000 else exact.zeros()
-            steps = newton(replace(exact, X=LargeTable(exact.X)), start)  # type: ignore[arg-type]
+        for theta in _with_hessian(replace(objective, X=X @ basis)):
+            yield np.concatenate([basis @ theta[:-1], theta[-1:]])
     else:
-        steps = _large_problem(replace(objective, X=X))
-    for theta in steps:
-        w = theta[:-1] if basis is None else basis @ theta[:-1]
-        yield np.concatenate([w, [theta[-1] - shift @ w]])
+        yield from _with_hessian(objective)
+
+
+def _with_hessian(objective: Objective) -> Iterator[Array]:
+    (n, m), k = objective.X.shape, objective.zeros()[-1].size
+    if not _newton_is_cheap(n, m, k) and objective.loss not in (HINGE, SQUARED_HINGE):
+        return _large_problem(objective)
+    exact = replace(objective, X=objective.X.astype(float, copy=False))
+    if objective.loss is HINGE:
+        return _hinge(exact)
+    start = _head_start(exact) if n > 50_000 else exact.zeros()
+    return newton(replace(exact, X=LargeTable(exact.X)), start)  # type: ignore[arg-type]
 
 
 def _hinge(objective: Objective, rough: bool = False) -> Iterator[Array]:
