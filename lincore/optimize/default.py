@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lincore._validation import Array, require
-from lincore.losses import HINGE, SQUARED_HINGE
+from lincore.losses import HINGE, LOGISTIC, SQUARED_HINGE
 from lincore.objective import Objective
 from lincore.optimize.interior_point import interior_point
 from lincore.optimize.large_table import LargeTable
@@ -38,8 +38,9 @@ def _steps(objective: Objective) -> Iterator[Array]:
     """Try the short cut for wide tables, and otherwise use a method that builds a Hessian."""
     X, (n, m) = objective.X, objective.X.shape
     smooth = objective.loss not in (HINGE, SQUARED_HINGE) and objective.penalty > 0
+    wide = m > 1000 or (objective.loss is LOGISTIC and m > max(300, n / 4))
     limit = 50 + min(n, m, 2000) // 10  # steps that take about as long as the other way
-    if m > 1000 and n > 100 and smooth and (theta := without_hessian(objective, limit)) is not None:
+    if wide and n > 100 and smooth and (theta := without_hessian(objective, limit)) is not None:
         yield theta
     elif m > n:  # the best w is a mixture of the rows, so n directions are enough
         basis = np.linalg.qr(X.T.astype(float))[0]
@@ -69,6 +70,7 @@ def _hinge(objective: Objective, rough: bool = False) -> Iterator[Array]:
         return
     few = replace(_one_row_in(4, objective), penalty=4 * objective.penalty)  # the same C
     theta = last_of(_hinge(few, rough=True), few.zeros(), 50)
+    del few  # a copy of a quarter of the table
     yield (theta := last_of(merged_rows(objective, theta, size, m / n), theta, 5))
     if not rough:
         yield from merged_rows(objective, theta, size // 2, 1e-9)

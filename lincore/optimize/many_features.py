@@ -1,4 +1,4 @@
-"""A short cut for thousands of features, where even a rough Hessian costs as much as 100 steps."""
+"""A short cut for wide tables, where building Hessians costs as much as hundreds of steps."""
 
 from dataclasses import replace
 

@@ -1,11 +1,15 @@
 """Time and memory at ten times the rows: python -m tests.benchmarks.scaling [PROBLEM ...]"""
 
 from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from sklearn import linear_model, svm
 
 import lincore as lc
-from lincore.datasets import load_mnist
+from lincore.datasets import load_mnist, load_spambase
 from tests.benchmarks.measure import (
-    best_time,
+    best_times,
     chosen_problems,
     peak_megabytes,
     print_header,
@@ -19,34 +23,47 @@ def mnist(n):
     return X[:n], y[:n]
 
 
+def spambase(n):
+    """Standardised emails drawn with replacement, and jittered so that no two rows are equal."""
+    (X, y), random = load_spambase(), np.random.RandomState(0)
+    rows = random.randint(len(y), size=n)
+    X = lc.StandardScaler().fit_transform(X)[rows]
+    return X + 0.05 * random.randn(*X.shape), np.asarray(y)[rows]
+
+
 def random(m, k):
     return lambda n: make_problem(n=n, m=m, k=k)
 
 
+wide = random(m=5000, k=2)
 PROBLEMS = {
-    "logistic": (lc.LogisticRegression(), random(m=57, k=2), 20_000),
-    "hinge": (lc.LinearSVM(), random(m=57, k=2), 20_000),
-    "hinge-large": (lc.LinearSVM(), random(m=57, k=2), 100_000),
-    "mnist": (lc.LogisticRegression(), mnist, 6000),
-    "softmax": (lc.LogisticRegression(), random(m=784, k=10), 6000),
-    "many-classes": (lc.LogisticRegression(), random(m=50, k=200), 5000),
-    "wide": (lc.LogisticRegression(), random(m=5000, k=2), 200),
-    "wide-large": (lc.LogisticRegression(), random(m=5000, k=2), 2000),
+    "mnist": (lc.LogisticRegression, mnist, [6000, 60_000]),
+    "one-vs-one": (lambda: lc.OneVsOne(lc.LogisticRegression()), mnist, [6000, 60_000]),
+    "softmax": (lc.LogisticRegression, random(m=784, k=10), [6000, 60_000]),
+    "many-classes": (lc.LogisticRegression, random(m=50, k=200), [5000, 50_000]),
+    "logistic-spam": (lc.LogisticRegression, spambase, [4600, 46_000, 460_000]),
+    "logistic": (lc.LogisticRegression, random(m=57, k=2), [10_000, 100_000, 1_000_000]),
+    "hinge-spam": (lc.LinearSVM, spambase, [4600, 46_000, 460_000]),
+    "hinge": (lc.LinearSVM, random(m=57, k=2), [10_000, 100_000, 1_000_000]),
+    "logistic-wide": (lc.LogisticRegression, wide, [200, 2000, 20_000]),
+    "logistic-wide-peer": (linear_model.LogisticRegression, wide, [200, 2000, 20_000]),
+    "hinge-wide": (lc.LinearSVM, wide, [200, 2000]),
+    "hinge-wide-peer": (partial(svm.SVC, kernel="linear"), wide, [200, 2000]),
 }
 
 
 def measure(problem):
-    model, load, n = PROBLEMS[problem]
-    seconds, megabytes = [], []
-    for rows in n, 10 * n:
-        X, y = load(rows)
-        seconds.append(best_time(partial(model.fit, X, y)))
-        megabytes.append(peak_megabytes(partial(model.fit, X, y)))
-    print_row(
-        f"{problem}: {X.shape[1]:,} features, {len(model.classes_)} classes",
-        f"{n:,} → {10 * n:,}",
-        *(f"{a:.3g} → {b:.3g} ({b / a:.1f}×)" for a, b in (seconds, megabytes)),
-    )
+    model, load, sizes = PROBLEMS[problem]
+    tables = {n: load(n) for n in sizes}
+    fits = {n: partial(model().fit, X, y) for n, (X, y) in tables.items()}
+    seconds, megabytes = best_times(fits), {n: peak_megabytes(fit) for n, fit in fits.items()}
+    X, y = tables[sizes[0]]
+    for n, more in pairwise(sizes):
+        print_row(
+            f"{problem}: {X.shape[1]:,} features, {len(set(y))} classes",
+            f"{n:,} → {more:,}",
+            *(f"{c[n]:.3g} → {c[more]:.3g} ({c[more] / c[n]:.1f}×)" for c in (seconds, megabytes)),
+        )
 
 
 if __name__ == "__main__":
