@@ -15,6 +15,7 @@ from lincore.course.labs import marks
 from lincore.course.labs.controls import choice, slider
 from lincore.course.labs.lab import WIDE, Lab
 from lincore.course.labs.wording import counted, number, significant, vector
+from lincore.course.plots.space import over_the_plane
 from lincore.course.style import COLOURS, GREY, INK, ORANGE
 
 PROBE: dict[str, Any] = {**marks.DOT, "marker": "X", "ms": 14, "color": ORANGE, "mec": INK}
@@ -47,8 +48,7 @@ def strategies() -> Lab:
     def paint(ax: Axes, strategy: str) -> None:
         """The regions, hatched where they are disputed, and the two-class lines behind them."""
         plots.regions(ax, models[strategy].predict)
-        x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 300), np.linspace(*ax.get_ylim(), 300))
-        claims = claimants(strategy, np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+        x1, x2, claims = over_the_plane(ax, lambda X: claimants(strategy, X))
         for count, (hatch, _) in hatches[strategy].items():
             ax.contourf(x1, x2, claims == count, [0.5, 1.5], colors="none", hatches=[hatch])
         for each in getattr(models[strategy], "estimators_", []):

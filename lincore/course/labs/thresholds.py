@@ -27,7 +27,7 @@ def threshold(y: ArrayLike, scores: ArrayLike) -> Lab:
     edge, rim = 10, 10.6
     rows = 1 - spam + np.random.RandomState(0).uniform(-0.22, 0.4, len(z))  # ham on top
     spots = np.column_stack([np.clip(z, -edge, edge), rows])
-    corners = [(-6.1, 0.62), (9.6, 0.62), (-6.1, -0.38), (9.6, -0.38)]  # where the counts go
+    corners = [(-5.6, 0.62), (9.6, 0.62), (-5.6, -0.38), (9.6, -0.38)]  # where the counts go
 
     def scene(figure: Figure, metric: str) -> Axes:
         ax = figure.subplots()

@@ -51,7 +51,7 @@ def class_boundary(
 
 def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
     """Tint the plane by predicted class number. Where `predict` gives -1, hatch it."""
-    x1, x2, winners = _over_the_plane(ax, predict)
+    x1, x2, winners = over_the_plane(ax, predict)
     tints = ListedColormap([GREY, *COLOURS[:k]])
     ax.contourf(x1, x2, winners, np.arange(-1.5, k), cmap=tints, alpha=0.18, zorder=0)
     ax.contourf(x1, x2, winners, [-1.5, -0.5], colors="none", hatches=["///"], zorder=0)
@@ -61,7 +61,7 @@ def regions(ax: Axes, predict: Callable[[Array], Array], k: int = 3) -> None:
 
 def probability_map(ax: Axes, probability: Callable[[Array], Array], levels: list[float]) -> None:
     """Shade the plane from blue at p = 0 to red at p = 1, with a labelled line at each level."""
-    x1, x2, p = _over_the_plane(ax, probability)
+    x1, x2, p = over_the_plane(ax, probability)
     shades = LinearSegmentedColormap.from_list("classes", [BLUE, "white", RED])
     extent = (*ax.get_xlim(), *ax.get_ylim())
     ax.imshow(p, shades, vmin=0, vmax=1, alpha=0.25, origin="lower", extent=extent, zorder=0)
@@ -92,6 +92,6 @@ def _divide(ax: Axes, w: Array, b: float, tints: list[str], alpha: float) -> tup
     return x1, x2, z
 
 
-def _over_the_plane(ax: Axes, function: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
+def over_the_plane(ax: Axes, function: Callable[[Array], Array]) -> tuple[Array, Array, Array]:
     x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 400), np.linspace(*ax.get_ylim(), 400))
     return x1, x2, function(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
