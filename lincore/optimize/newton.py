@@ -47,8 +47,11 @@ def centred(step: Array) -> Array:
     return step if step.ndim == 1 else step - step.mean(axis=1, keepdims=True)
 
 
-def solve(matrix: Array, vector: Array) -> Array:
+def solve(matrix: Array, vector: Array, ridge: float = 1e-14) -> Array:
     """Solve a symmetric system, whatever the features' units and even if two columns are equal."""
     scale = 1 / np.sqrt(np.where(matrix.diagonal() > 0, matrix.diagonal(), 1))
-    balanced = matrix * scale * scale[:, None] + 1e-14 * np.eye(len(matrix))
-    return scale * np.linalg.solve(balanced, scale * vector)
+    balanced = matrix * scale * scale[:, None] + ridge * np.eye(len(matrix))
+    try:
+        return scale * np.linalg.solve(balanced, scale * vector)
+    except np.linalg.LinAlgError:  # rounding in a long sum can cancel the ridge exactly
+        return solve(matrix, vector, 10 * ridge)

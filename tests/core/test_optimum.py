@@ -12,6 +12,7 @@ from lincore import ConvergenceWarning, LinearSVM, LogisticRegression, optimize
 from lincore.losses import LOGISTIC, SOFTMAX
 from lincore.objective import Objective
 from lincore.optimize import default
+from lincore.optimize.newton import solve
 from tests.core.oracles import hinge_shortfall, objective_of, smooth_optimum
 from tests.core.problems import KINDS, make_problem
 
@@ -136,3 +137,8 @@ def test_a_head_start_on_a_tall_table_changes_no_answer(kind, C, k):
     X, y = make_problem(kind, n=50_001, m=4, k=k)
     model = LogisticRegression(C=C).fit(X, y)
     assert model.objective_ == pytest.approx(smooth_optimum(X, y, C, start=model), rel=1e-6)
+
+
+def test_equal_columns_are_solved_even_when_rounding_cancels_the_ridge():
+    matrix = np.array([[1, 1 + 1e-14], [1 + 1e-14, 1]])
+    assert_allclose(matrix @ solve(matrix, np.ones(2)), 1)
