@@ -1,9 +1,11 @@
 """Take hold of each picture, without a browser."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from ipykernel.kernelbase import Kernel
 from scipy.optimize import linprog
 from sklearn.svm import SVC
 
@@ -115,3 +117,19 @@ def test_sliders_keep_quiet_only_while_the_picture_is_held():
     for done in False, True:
         lab.pointer.receive(move | {"done": done})
         assert lab.controls["w1"].continuous_update is done
+
+
+def test_a_gesture_is_answered_before_its_picture_is_sent(monkeypatch):
+    """Behind the large picture the small answer would be held up, and the next move with it."""
+    lab, sent = labs.line(), []
+    for widget in lab.pointer, lab.picture:
+        # Without a kernel, Colab's ipywidgets 7 would send nothing.
+        monkeypatch.setattr(widget.comm, "kernel", Mock(spec=Kernel), raising=False)
+        monkeypatch.setattr(widget.comm, "send", lambda data, **_: sent.append(data))
+    start, end = pixel(lab, 0, knob(lab)), pixel(lab, 0, (1, 1))
+    lab.pointer.receive(
+        {"gesture": 1, "start": start, "end": end, "slack": 1, "dragged": True, "done": False}
+    )
+    answer, picture = sent
+    assert answer["state"]["answers"] == 1
+    assert picture["buffer_paths"] == [["value"]]

@@ -66,8 +66,8 @@ class Lab:
         self.state, self._consequences = dict(state or {}), follow or {}
         self._wants = {each: list(signature(each).parameters)[1:] for each in (scene, draw)}
         self.readout, self._about, self._summary = "", about, summary
-        self.pointer = PointerLink(self._obey)
         self.picture = widgets.Image(format="jpeg")
+        self.pointer = PointerLink(self.picture, self._obey)
         self._text = widgets.HTML()
         self._projector = on_projector()
         self._start = self.state | {

@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import numpy as np
 import traitlets
+from ipywidgets import Widget
 
 from lincore.course.labs.kit.grips import Grip, catch
 
@@ -20,9 +21,9 @@ class PointerLink(anywidget.AnyWidget):
     outlines: traitlets.List = traitlets.List().tag(sync=True)  # for the cursor and the keyboard
     answers = traitlets.Int(0).tag(sync=True)  # the browser holds back moves until this goes up
 
-    def __init__(self, apply: Callable[[Mapping[str, Any]], None]) -> None:
+    def __init__(self, picture: Widget, apply: Callable[[Mapping[str, Any]], None]) -> None:
         super().__init__()
-        self._apply = apply
+        self._picture, self._apply = picture, apply
         self.grips: Sequence[Grip] = []
         self._gesture: object = None
         self._held: tuple[Grip, int] | None = None
@@ -42,7 +43,9 @@ class PointerLink(anywidget.AnyWidget):
 
     def receive(self, message: Mapping[str, Any]) -> None:
         """Each message holds a whole gesture so far. An empty one asks if the kernel is awake."""
-        with self.hold_sync():
+        # The picture leaves last. TCP holds a small message back for 40 ms behind a large one, and
+        # with the answer first, the next picture is drawn while the browser decodes this one.
+        with self._picture.hold_sync(), self.hold_sync():
             try:
                 if message:
                     self._follow(**message)
