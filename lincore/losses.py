@@ -14,9 +14,9 @@ from lincore.activations import sigmoid, softmax
 
 
 def logistic_loss(z: Array, y: Array) -> Array:
-    """Each item's cross-entropy, ln(1 + exp(-margin))."""
+    """Each item's cross-entropy, ln(1 + exp(-margin)), in a form that cannot overflow."""
     margin = (2 * y - 1) * z
-    return np.logaddexp(0, -margin)
+    return np.maximum(0, -margin) + np.log1p(np.exp(-np.abs(margin)))
 
 
 def logistic_slope(z: Array, y: Array) -> Array:

@@ -31,6 +31,12 @@ def test_extreme_scores_neither_overflow_nor_lose_the_loss():
     assert logit([0, 0.5, 1]).tolist() == [-np.inf, 0, np.inf]
 
 
+@pytest.mark.parametrize(("y", "sign"), [(0, -1), (1, 1)])
+def test_the_logistic_loss_keeps_every_digit_on_both_sides(y, sign):
+    z = np.outer([-1, 1], [0, *np.geomspace(1e-20, 700, 200), np.inf]).ravel()
+    assert_allclose(losses.logistic_loss(z, y), -special.log_expit(sign * z), rtol=1e-14)
+
+
 @pytest.mark.parametrize("scale", [1e-3, 1, 100])
 def test_activations_match_scipy(scale):
     z = scale * np.random.RandomState(0).randn(50, 4)
