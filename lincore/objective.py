@@ -78,17 +78,17 @@ def times(X: Array, w: Array) -> Array:
     return np.asfortranarray(np.concatenate([rows @ w for rows in blocks(X)]))
 
 
-def blocks(X: Array, size: int = 512) -> list[Array]:
+def blocks(X: Array, size: int = 256) -> list[Array]:
     """The rows, few enough at a time to stay in the processor's cache."""
     return [X[start : start + size] for start in range(0, len(X), size)]
 
 
-def sum_of_outer_products(X: Array, weights: Array) -> Array:
+def sum_of_outer_products(X: Array, weights: Array, dtype: np.dtype | type = float) -> Array:
     """The sum of weight * outer(x, x), each row x with a 1 for the bias. Weights share one sign."""
-    roots, total = np.sqrt(np.abs(weights)), np.zeros((X.shape[1] + 1,) * 2)
+    roots, total = np.sqrt(np.abs(weights), dtype=dtype), np.zeros((X.shape[1] + 1,) * 2, dtype)
     for rows, root in zip(blocks(X, 4096), blocks(roots, 4096), strict=True):
-        scaled = rows * root[:, None]
+        scaled = np.einsum("ij,i->ij", rows, root)  # each row times its root
         total[:-1, :-1] += scaled.T @ scaled  # NumPy sees the symmetry, and does half the work
         total[-1, :-1] += root @ scaled
     total[:, -1] = np.append(total[-1, :-1], roots @ roots)
-    return np.sign(weights.sum()) * total
+    return total if weights.sum() >= 0 else -total

@@ -33,8 +33,8 @@ def lbfgs(
     X = objective.X.astype(np.float32 if coarse else float, copy=False)
     objective, theta = replace(objective, X=X), centred(theta)
     z = Objective.scores(objective, theta.astype(X.dtype))  # linear, whatever a subclass adds
-    objective = replace(objective, known=(theta, z))
-    values, gradient = [objective.value(theta)], objective.gradient(theta)
+    values = [replace(objective, known=(theta, z)).value(theta)]
+    gradient = replace(objective, known=(theta, z)).gradient(theta)
     history: list[tuple[Array, Array, float]] = []
     built_from = np.zeros(1)
     for steps in count():

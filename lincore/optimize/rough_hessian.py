@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lincore._validation import Array
-from lincore.objective import Objective, blocks
+from lincore.objective import Objective, blocks, sum_of_outer_products
 from lincore.optimize.steps import centred
 
 Solve = Callable[[Array], Array]
@@ -30,7 +30,7 @@ def sampled_blocks(objective: Objective, curvatures: Array) -> Solve:
     X = objective.X
     parts = zip(blocks(curvatures.T.astype(X.dtype)), blocks(X), strict=True)
     diagonals = np.column_stack([sum(c.T @ rows**2 for c, rows in parts), curvatures.sum(axis=1)])
-    used = diagonals.any(axis=0)  # a column of zeros keeps its weight of 0
+    used = np.any(diagonals, axis=0)  # a column of zeros keeps its weight of 0
     # An item matters if it supplies a large share of some feature's curvature.
     per_unit = (used / (diagonals + objective.penalty + 1e-20)).T.astype(X.dtype)
     unusual = np.concatenate([rows**2 @ per_unit[:-1] for rows in blocks(X)]) + per_unit[-1]
@@ -41,11 +41,10 @@ def sampled_blocks(objective: Objective, curvatures: Array) -> Solve:
         for _ in range(3):  # no chance can exceed 1, so share the excess among the others
             chance = np.minimum(1, chance * size / chance.sum())
         picked = np.flatnonzero(np.diff(np.floor(np.cumsum(chance) + 0.5), prepend=0))
-        rows = np.column_stack([X[picked], np.ones(len(picked), X.dtype)]).compress(used, axis=1)
-        rows *= np.sqrt(curvatures[c, picked] / chance[picked], dtype=X.dtype)[:, None]
-        block = rows.T @ rows
+        rows = X[picked].compress(used[:-1], axis=1)
+        block = sum_of_outer_products(rows, curvatures[c, picked] / chance[picked], X.dtype)
         # Be cautious with a feature that the sample rarely shows, and allow for rounding.
-        extra = diagonal / (1 + np.count_nonzero(rows, axis=0)) ** 2
+        extra = diagonal / (1 + np.append(np.count_nonzero(rows, axis=0), len(rows))) ** 2
         extra += block.diagonal() * max(len(block) * np.finfo(X.dtype).eps, 1e-10)
         extra[:-1] += objective.penalty
         block[np.diag_indices_from(block)] += extra
