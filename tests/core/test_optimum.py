@@ -135,7 +135,9 @@ def test_past_the_limit_the_refusal_names_a_solver_that_works():
 
 
 @every_kind
-@pytest.mark.parametrize(("C", "k"), [(1e-4, 2), (1e6, 2), (1, 3)])
+@pytest.mark.parametrize(
+    ("C", "k"), [(1e-4, 2), *(pytest.param(*p, marks=pytest.mark.slow) for p in [(1e6, 2), (1, 3)])]
+)
 def test_a_tall_table(kind, C, k):
     X, y = make_problem(kind, n=50_001, m=4, k=k)
     model = LogisticRegression(C=C).fit(X, y)

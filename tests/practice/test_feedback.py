@@ -178,6 +178,7 @@ def training(scale="A, B = my_scaling(X_train, X_new)", rate=1, steps=100, end="
     return "train", scale, "w, b = np.zeros(A.shape[1]), 0", loop, f"return {end}"
 
 
+@pytest.mark.slow  # each diagnosis trains again for every repair that it tries
 @pytest.mark.parametrize(
     ("words", "attempt"),
     [
@@ -313,6 +314,7 @@ def test_a_mistyped_name_gets_a_suggestion(ask):
 POOLED = "A, B = np.split(my_scaling(*[np.vstack([X_train, X_new])] * 2)[0], [len(X_train)])"
 
 
+@pytest.mark.slow  # each diagnosis trains again for every repair that it tries
 @pytest.mark.parametrize(
     ("words", "attempt"),
     [

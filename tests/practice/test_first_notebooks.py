@@ -80,6 +80,7 @@ def test_a_skipped_branch_is_not_mended_by_forcing_it(answer):
     assert "only inside an `if`" in said and "One small change" not in said
 
 
+@pytest.mark.slow  # each diagnosis trains again for every repair that it tries
 @pytest.mark.parametrize(
     ("words", "step"),
     [
