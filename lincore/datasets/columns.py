@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from lincore.datasets.numerals import marks_shown, read_number
+from lincore.datasets.numerals import read_numbers
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?"}
 # In a column of text these may be real answers.
@@ -20,7 +20,7 @@ class ColumnReader:
 
     def __init__(self, rows: pd.DataFrame, notes: list, decimal: str | None, past: dict) -> None:
         self.rows, self.note, self.decimal = rows, notes.append, decimal
-        shown = marks_shown(map(read_number, set(rows.head(200).to_numpy().flat)))
+        shown = "".join(read_numbers(rows.head(200).to_numpy().flat)["shows"].unique())
         self.marks = decimal or shown or past.get("decimal", "")
         self.units = dict(past.get("units", {}))
 
@@ -46,12 +46,12 @@ class ColumnReader:
         if np.isfinite(values).all() and (self.marks == "." or "." not in "".join(cells)):
             return values
 
-        numbers = {cell: number for cell in cells.unique() if (number := read_number(cell))}
-        words = [c for c in cells.unique() if c not in numbers and not NO_NUMBER.fullmatch(c)]
-        unit = self.units.get(name, next((n.unit.strip("<>≤≥~=+") for n in numbers.values()), ""))
-        unlike = [cell for cell, n in numbers.items() if n.unit != unit]
-        odd = unlike + _doubtful(numbers, words)
-        if not insist and (odd or not numbers):
+        numbers = read_numbers(cells.unique())
+        words = [c for c in cells.unique() if c not in numbers.index and not NO_NUMBER.fullmatch(c)]
+        unit = self.units.get(name, next(iter(numbers["unit"]), "").strip("<>≤≥~=+"))
+        unlike = list(numbers.index[numbers["unit"] != unit])
+        odd = unlike + _doubtful(numbers.index, words)
+        if not insist and (odd or numbers.empty):
             if odd and len(numbers) >= len(words):  # the user may have expected numbers
                 found, remedy = counted_cells(cells, odd), OVERRULE.format(name, "numbers")
                 self.note(f"Kept {name!r} as typed, since it has {found}. {remedy}")
@@ -67,16 +67,16 @@ class ColumnReader:
         if unit and name not in self.units:
             self.note(f"Read {name!r} as numbers, without the unit {unit!r}.")
             self.units[name] = unit
-        return cells.map({c: n.value(mark) for c, n in numbers.items()}).dropna().astype(float)
+        return cells.map(numbers[mark]).dropna()
 
-    def _decimal_mark(self, cells: pd.Series, numbers: dict, insist: bool) -> str | None:
+    def _decimal_mark(self, cells: pd.Series, numbers: pd.DataFrame, insist: bool) -> str | None:
         """Is 1,234 a thousand or about one? Its column may settle that, or else the others."""
-        own = marks_shown(numbers.values())
+        own = "".join(numbers["shows"].unique())
         if "," in own and "." in own + self.marks:
             self.note(f"Read commas in {cells.name!r} as decimal marks, not as lists.")
-        unclear = [cell for cell, n in numbers.items() if n.value(".") != n.value(",")]
-        if len(own) == 1 or not unclear:
-            return own
+        unclear = numbers.index[numbers["."] != numbers[","]]
+        if len(own) == 1 or unclear.empty:
+            return own[:1] or "."
         found = f"In {cells.name!r}, line {cells.eq(unclear[0]).idxmax()} has {unclear[0]!r}"
         point_in_csv = "." in unclear[0] and self.rows.attrs.get("separator", ",") == ","
         mark = own or self.marks or ("." if point_in_csv else "")
@@ -100,7 +100,7 @@ class ColumnReader:
         return cells.map(spelling)
 
 
-def _doubtful(numbers: dict, words: list[str]) -> list[str]:
+def _doubtful(numbers: pd.Index, words: list[str]) -> list[str]:
     """Grades such as 1- beside 1, and words, unless one word marks the gaps among many numbers."""
     grades = [cell for cell in numbers if re.fullmatch(r"\d+-", cell) and cell[:-1] in numbers]
     marks_gaps = len(words) == 1 and len(numbers) > 10 and not re.search(r"\d", words[0])

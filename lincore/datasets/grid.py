@@ -1,4 +1,4 @@
-"""Cut a text file or a workbook into cells, without yet asking what they mean."""
+"""Cut a text file or a workbook into a grid of strings, without yet asking what they mean."""
 
 import csv
 import re
@@ -16,8 +16,6 @@ import pandas as pd
 from lincore.datasets.files import CUT_SHORT, RESTORE
 from lincore.progress import track
 
-Row = tuple[str, ...]
-Rows = dict[int, Row]  # by line number
 MAX_COLUMNS = 1_000
 MAX_CELLS = 25_000_000
 MAX_UNPACKED_MEGABYTES = 100
@@ -38,7 +36,7 @@ def find_separator(text: str) -> str:
     return " " if written_by_r else max("\t;|,", key=agreeing_lines)  # commas lose ties
 
 
-def text_rows(text: str, separator: str, notes: list[str]) -> Rows:
+def text_grid(text: str, separator: str, notes: list[str]) -> pd.DataFrame:
     lines = StringIO(text + "\n\n", newline=None).readlines()
     # If tabs alone cut every line alike, a quotation mark that stays open is just text.
     tabs = {line.count("\t") for line in lines if line != "\n"}
@@ -54,10 +52,10 @@ def text_rows(text: str, separator: str, notes: list[str]) -> Rows:
         raise ValueError(f"A quotation mark in line {line} is never closed. Close it. {CUT_SHORT}")
     if joined := [f"{start} to {end - 1}" for start, end in pairwise(rows) if end > start + 1]:
         notes.append(f"Lines {joined[0]} are one row: quotes join them.")
-    return _without_blanks(rows)
+    return _grid(rows)
 
 
-def workbook_rows(content: bytes, notes: list[str]) -> Rows:
+def workbook_grid(content: bytes, notes: list[str]) -> pd.DataFrame:
     """The fullest sheet of an .xlsx file."""
     try:
         unpacked = sum(part.file_size for part in ZipFile(BytesIO(content)).infolist())
@@ -72,14 +70,16 @@ def workbook_rows(content: bytes, notes: list[str]) -> Rows:
     if len(sheets) > 1:
         notes.append(f"Read the sheet {name!r}, the fullest of {len(sheets)}.")
     rows = sheets[name].map(cell_text).itertuples(index=False, name=None)
-    return _without_blanks(dict(enumerate(rows, 1)))
+    return _grid(dict(enumerate(rows, 1)))
 
 
-def _without_blanks(rows: Rows) -> Rows:
+def _grid(rows: dict[int, tuple[str, ...]]) -> pd.DataFrame:
+    """Indexed by line. An empty cell is "", and one that its line does not reach is None."""
     width = max(map(len, rows.values()), default=0)
     if width > MAX_COLUMNS or len(rows) * width > MAX_CELLS:
         raise ValueError(f"Too big: the limit is {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.")
-    return {line: row for line, row in rows.items() if any(row)}
+    filled = {line: row + (None,) * (width - len(row)) for line, row in rows.items() if any(row)}
+    return pd.DataFrame(filled.values(), list(filled), dtype=object)
 
 
 @lru_cache(2**14)  # so that equal cells share one string

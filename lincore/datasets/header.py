@@ -1,37 +1,38 @@
-"""Find the table among a file's rows: its header, and the rows under it."""
+"""Find the table in a grid: its header, and the rows under it."""
 
 import re
-from collections import Counter
-from itertools import islice
 from statistics import mode
 
 import pandas as pd
 
 from lincore.datasets.columns import MISSING, first_few
 from lincore.datasets.files import CUT_SHORT, RESTORE
-from lincore.datasets.grid import Row, Rows, tidy
+from lincore.datasets.grid import tidy
 
 NO_HEADER = "If no line names the columns, pass header=False, or say so in the lab."
 ROW_NAMES = "row names"
 NUMBER = re.compile(r"\W*\d[\d\W]*([eE][-+]?\d+)?")  # digits, and no letters
 
 
-def named_rows(rows: Rows, known: list[str], header: bool | None, notes: list[str]) -> pd.DataFrame:
+def named_rows(
+    grid: pd.DataFrame, known: list[str], header: bool | None, notes: list[str]
+) -> pd.DataFrame:
     """The table, indexed by line. `known` are names that its header may have."""
-    if not rows:
+    if grid.empty:
         raise ValueError(f"It is empty. {RESTORE}")
     if header is False:
-        return _table(("",) * mode(map(len, rows.values())), rows, notes)
-    start = _header_line(rows, set(map(name_key, known)), header, notes)
-    head, body = rows[start], {line: row for line, row in rows.items() if line > start}
+        return _table([""] * mode(grid.count(axis=1)), grid, notes)
+    start = _header_row(grid.head(200), set(map(name_key, known)), header, notes)
+    head, body = list(grid.iloc[start].dropna()), grid[start + 1 :]
     if remarks := _remarks(head, body):
         notes.append(f"Skipped line {first_few(remarks)}, as the header again or a remark.")
-        body = {line: body[line] for line in sorted(body.keys() - remarks)}
+        body = body.drop(remarks)
     # R gives each row a name of its own, and leaves that column out of the header.
-    row_names = {row[0] for row in body.values() if len(row) == len(head) + 1 and row[-1]}
-    if len(row_names) == len(body) and len(head) > 1:
+    beyond = body.iloc[:, len(head) :]
+    one_more = beyond.count(axis=1).eq(1) & beyond.any(axis=1)
+    if one_more.all() and body[0].is_unique and len(head) > 1:
         notes.append("The header is one cell short, so the first column names the rows.")
-        head = (ROW_NAMES, *head)
+        head = [ROW_NAMES, *head]
     return _table(head, body, notes)
 
 
@@ -50,66 +51,59 @@ def name_key(name: object) -> str:
     return re.sub(r"[\s_-]", "", tidy(str(name)).casefold())
 
 
-def _names(rows: Rows) -> dict[int, list[str]]:
-    """In each of the first lines, the cells that are not numbers and do not recur."""
-    top = dict(islice(rows.items(), 200))
-    counts = Counter(cell for row in set(top.values()) for cell in row if cell not in MISSING)
-    names = {cell for cell in counts if counts[cell] == 1 and not NUMBER.fullmatch(cell)}
-    return {line: [cell for cell in row if cell in names] for line, row in top.items()}
+def _names(top: pd.DataFrame) -> pd.DataFrame:
+    """The same lines, with only those cells that are not numbers and do not recur."""
+    once = top.drop_duplicates().melt()["value"].dropna().drop_duplicates(keep=False)
+    return top.where(top.isin({cell for cell in once if not NUMBER.fullmatch(cell)} - MISSING))
 
 
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
-
-
-def _header_line(rows: Rows, known: set[str], sure: bool | None, notes: list[str]) -> int:
-    """The line with a known name, or else the first that is as full as the one with most names."""
-    names = _names(rows)
-    with_known = [line for line in names if known.intersection(map(name_key, names[line]))]
-    line = max(with_known or names, key=lambda line: len(names[line]))
-    if not with_known:  # the first column often has no name, so it does not count
-        line = next(first for first in rows if _filled(rows[first][1:]) >= _filled(rows[line][1:]))
-    if n_names := len(names[line]):  # beside a name, numbers that count up may be years
-        n_names += pd.to_numeric(pd.Series(rows[line]), errors="coerce").diff().eq(1).sum()
-    share = 1 if sure or with_known else n_names / _filled(rows[line])
-    if share < 0.5 or (share == 0.5 and known.isdisjoint(map(name_key, rows[line]))):
+def _header_row(top: pd.DataFrame, known: set[str], sure: bool | None, notes: list[str]) -> int:
+    """The row with a known name, or else the first that is as full as the one with most names."""
+    names = _names(top)
+    has_known = names.map(name_key, na_action="ignore").isin(known).any(axis=1)
+    row = (names.where(has_known, axis=0) if has_known.any() else names).count(axis=1).argmax()
+    if not has_known.any():  # the first column often has no name, so it does not count
+        filled = top.iloc[:, 1:].astype(bool).sum(axis=1)
+        row = filled.ge(filled.iloc[row]).argmax()
+    cells = top.iloc[row].dropna()
+    if n_names := names.iloc[row].count():  # beside a name, numbers that count up may be years
+        n_names += pd.to_numeric(cells, errors="coerce").diff().eq(1).sum()
+    share = 1 if sure or has_known.any() else n_names / cells.ne("").sum()
+    if share < 0.5 or (share == 0.5 and known.isdisjoint(map(name_key, cells))):
         raise ValueError(f"It seems to have no header. {NO_HEADER} If one does, pass header=True.")
-    if share < 1 or line != min(rows):
-        notes.append(f"Took line {line} as the header. {NO_HEADER}")
-    return line
+    if share < 1 or row > 0:
+        notes.append(f"Took line {cells.name} as the header. {NO_HEADER}")
+    return int(row)
 
 
-def _remarks(head: Row, body: Rows) -> list[int]:
+def _remarks(head: list[str], body: pd.DataFrame) -> list[int]:
     """The header again, a survey's two more rows of names, and a last line such as "Source: …"."""
-    lines, names = list(body), _names(body)
-    remarks = [line for line in lines if body[line] == head]
-    numbers_follow = sum(any(map(NUMBER.fullmatch, body[line])) for line in lines[2:7]) == 5
-    if numbers_follow and all(len(names[line]) == len(head) for line in lines[:2]):
-        remarks += lines[:2]
-    last = body[lines[-1]] if body else head
-    if re.match(r"[\w ]+: ", last[0]) and _filled(last) == 1 < _filled(head):
-        remarks.append(lines[-1])
+    remarks = list(body.index[body.iloc[:, : len(head)].eq(head).all(axis=1)])
+    numbers_follow = body[2:7].map(NUMBER.fullmatch, na_action="ignore").any(axis=1).sum() == 5
+    if numbers_follow and _names(body.head(200))[:2].count(axis=1).eq(len(head)).all():
+        remarks += list(body.index[:2])
+    last = body.tail(1)
+    if any(head[1:]) and not last.iloc[:, 1:].any(axis=None):
+        remarks += list(last.index[last[0].str.match(r"[\w ]+: ")])
     return remarks
 
 
-def _table(head: Row, body: Rows, notes: list[str]) -> pd.DataFrame:
+def _table(head: list[str], body: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     """Fit the rows to the header. A column with neither a name nor a value is dropped."""
-    if not body:
+    if body.empty:
         raise ValueError(f"It has a header but no rows. {RESTORE}")
-    width = len(head)
-    padded = [(row + ("",) * width)[:width] for row in body.values()]
-    table = pd.DataFrame(padded, list(body), range(width), dtype=object)
-    names = {i: name or f"column {i + 1}" for i, name in enumerate(head) if name or table[i].any()}
-    if twice := [name for name, count in Counter(names.values()).items() if count > 1]:
+    names = {i: name or f"column {i + 1}" for i, name in enumerate(head) if name or body[i].any()}
+    table = body[list(names)].rename(columns=names)
+    if twice := list(table.columns[table.columns.duplicated()]):
         raise ValueError(f"Two columns are called {twice[0]!r}. Rename one.")
-    long = [line for line, row in body.items() if any(row[width:])]
-    short = [line for line, row in body.items() if len(row) <= max(names)]
-    if long or short == [max(body)]:
+    long = list(body.index[body.iloc[:, len(head) :].any(axis=1)])
+    short = list(body.index[body[max(names)].isna()])
+    if long or short == [body.index[-1]]:
         line = (long or short)[0]
         raise ValueError(
-            f"Line {line} has the wrong number of cells: {len(body[line])}, not {width}."
+            f"Line {line} has the wrong number of cells: {body.loc[line].count()}, not {len(head)}."
             f" Mend or delete it, and put quotes round any value with a separator. {CUT_SHORT}"
         )
     if short:
         notes.append(f"Some lines stop short, first line {short[0]}. Read the rest as blank.")
-    return table[list(names)].rename(columns=names)
+    return table.fillna("")

@@ -10,7 +10,7 @@ import pandas as pd
 
 from lincore.datasets.columns import ColumnReader
 from lincore.datasets.files import as_text, opened
-from lincore.datasets.grid import find_separator, text_rows, workbook_rows
+from lincore.datasets.grid import find_separator, text_grid, workbook_grid
 from lincore.datasets.header import ROW_NAMES, find_column, named_rows
 from lincore.progress import track
 
@@ -54,11 +54,11 @@ def typed_cells(
     notes: list[str] = []
     with opened(path, MAX_MEGABYTES) as content:
         if content.startswith(b"PK\x03\x04"):  # a zip archive, as every .xlsx file is
-            cells = named_rows(workbook_rows(content, notes), known, header, notes)
+            cells = named_rows(workbook_grid(content, notes), known, header, notes)
         else:
             text = as_text(content, encoding, notes)
             sep = sep or find_separator(text)
-            cells = named_rows(text_rows(text, sep, notes), known, header, notes)
+            cells = named_rows(text_grid(text, sep, notes), known, header, notes)
         cells.attrs = {"separator": sep, "unnamed": list(cells) if header is False else []}
         yield cells, notes
 

@@ -126,6 +126,16 @@ def test_short_rows_and_a_footnote_are_read_with_a_note(read):
     assert "stop short" in read.notes and "line 7" in read.notes
 
 
+def test_a_footnote_is_skipped_when_the_first_column_has_no_name(read):
+    assert len(read(",town\nr1,Rome\nr2,Rome\nSource: us,\n")) == 2
+    assert "line 4" in read.notes
+
+
+def test_with_no_header_a_longer_line_does_not_widen_the_table(read):
+    with pytest.raises(ValueError, match=r"Line 2 .*cells: 3, not 2"):
+        read("1,a\n2,5,b\n", header=False)
+
+
 def test_a_longer_footnote_is_kept_as_typed_and_pointed_out(read):
     table = read("x,y,z\n1,a,u\n2,b,v\n3,a,u\nData source: us, 2020\nAll rights reserved\n")
     assert table["x"].tolist() == ["1", "2", "3", "Data source: us", "All rights reserved"]

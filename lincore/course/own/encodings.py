@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 from lincore._validation import Array
 from lincore.datasets.columns import MISSING, NO_NUMBER, counted_cells, folded
 from lincore.datasets.grid import cell_text
-from lincore.datasets.numerals import read_number
+from lincore.datasets.numerals import read_numbers
 
 BLANK = "(missing)"
 MIN_ROWS_PER_WORD = 5
@@ -61,16 +62,16 @@ class Category:
 
     def encode(self, column: pd.Series, notes: list[str]) -> Array:
         """A value is matched as typed, or else by what it means. With no match it is all zeros."""
-        known, alike = {self.reference, *self.others}, defaultdict(list)
-        for category in sorted(known):
-            alike[_meaning(category)].append(category)
+        known = {self.reference, *self.others}
         typed = column.astype(str).where(column.notna(), BLANK)
         is_text = not pd.api.types.is_numeric_dtype(column)
-        unit = column.attrs.get("units", {}).get(column.name, "")  # one that read_table took off
-        matches = {
-            text: [text] if is_text and text in known else alike[_meaning(text, unit)]
-            for text in typed.unique()
-        }
+        matches = {text: [text] if is_text and text in known else [] for text in typed.unique()}
+        if unmatched := [text for text, found in matches.items() if not found]:
+            unit = column.attrs.get("units", {}).get(column.name, "")  # that read_table took off
+            alike = defaultdict(list)
+            for category, meaning in _meanings(sorted(known)).items():
+                alike[meaning].append(category)
+            matches |= {text: alike[meant] for text, meant in _meanings(unmatched, unit).items()}
         if unseen := [text for text, found in matches.items() if not found]:
             notes.append(
                 f"In {self.name!r}, training never saw {counted_cells(typed, unseen)}."
@@ -121,15 +122,15 @@ def words_in(value: Any) -> list[str]:
     return [] if text in MISSING else re.findall(r"[^\W_]+", text.casefold())
 
 
-def _meaning(typed: str, unit: str = "") -> object:
+def _meanings(typed: Iterable[str], unit: str = "") -> dict[str, object]:
     """What stays the same however a value was read: TRUE and True, 1 and 1.0, NA and a blank."""
-    text = cell_text(typed)
-    if text in MISSING or text == BLANK:
-        return BLANK
-    number = read_number(text)
-    if number:
-        return number.value(), number.unit or unit
-    return folded(text)
+    texts = {each: cell_text(each) for each in typed}
+    numbers = read_numbers(texts.values())[[".", "unit"]].itertuples()
+    meanings = {text: (value, written or unit) for text, value, written in numbers}
+    return {
+        each: BLANK if text in MISSING else meanings.get(text, folded(text))
+        for each, text in texts.items()
+    }
 
 
 def _lost_in_reading(category: str) -> bool:
