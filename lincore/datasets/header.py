@@ -78,7 +78,8 @@ def _header_row(top: pd.DataFrame, known: set[str], sure: bool | None, notes: li
 
 def _remarks(head: list[str], body: pd.DataFrame) -> list[int]:
     """The header again, a survey's two more rows of names, and a last line such as "Source: …"."""
-    remarks = list(body.index[body.iloc[:, : len(head)].eq(head).all(axis=1)])
+    within, beyond = body.iloc[:, : len(head)], body.iloc[:, len(head) :]
+    remarks = list(body.index[within.eq(head).all(axis=1) & ~beyond.any(axis=1)])
     numbers_follow = body[2:7].map(NUMBER.fullmatch, na_action="ignore").any(axis=1).sum() == 5
     if numbers_follow and _names(body.head(200))[:2].count(axis=1).eq(len(head)).all():
         remarks += list(body.index[:2])

@@ -98,6 +98,11 @@ def test_a_repeated_header_is_not_a_row(read):
         assert read(CLEAN + CLEAN) == {name: 2 * values for name, values in EXPECTED.items()}
 
 
+def test_values_after_a_repeated_header_are_not_skipped_with_it(read):
+    with pytest.raises(ValueError, match=r"Line 206 .*cells: 4, not 3"):
+        read(CLEAN + "7,Zürich,no\n" * 200 + "size,town,label,7\n")
+
+
 @pytest.mark.parametrize("label", ["LABEL", " Label "])
 def test_the_label_may_be_named_in_another_case(read, label):
     assert read(CLEAN, label) == EXPECTED
