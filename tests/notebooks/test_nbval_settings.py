@@ -67,13 +67,21 @@ def test_verdicts_despite_an_inherited_backend(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_scikit_learn_code_runs_with_the_notebooks_variables_and_can_fail(tmp_path):
     shutil.copy(Path(__file__).with_name("conftest.py"), tmp_path)
-    for name, second_block in {"sound": "print(half)", "broken": "print(renamed)"}.items():
+    variables = "import math\nn = 4\nroot = lambda: math.sqrt(n)\nunused = (i for i in [])"
+    second_blocks = {
+        "sound": "assert [root() for _ in range(1)] == [half] == [math.log2(4)]",
+        "broken": "print(renamed)",
+        "wrong": "assert half == 3",
+    }
+    for name, second_block in second_blocks.items():
         text = (
             f"### In scikit-learn\n\n```python\nhalf = n / 2\n```\n```python\n{second_block}\n```"
         )
-        notebook = new_notebook(cells=[new_markdown_cell(text), new_code_cell("n = 4")])
+        notebook = new_notebook(cells=[new_markdown_cell(text), new_code_cell(variables)])
         nbformat.write(notebook, tmp_path / f"{name}.ipynb")
     command = [sys.executable, "-m", "pytest", "-rA", "--nbval", "--nbval-current-env"]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "PASSED sound.ipynb::In scikit-learn" in report, report
     assert "FAILED broken.ipynb::In scikit-learn" in report, report
+    assert "NameError: name 'renamed' is not defined" in report, report
+    assert "FAILED wrong.ipynb::In scikit-learn" in report, report
