@@ -64,9 +64,7 @@ class Blank:
         return (exact or near)[0].diagnosis if near else ""
 
     def diagnose(self, answer: Any, right: Any, likely_slip: str) -> str:
-        """Say what went wrong without giving the value away."""
-        if known := self.known_mistake(answer):
-            return known
+        """Say what is wrong with an answer that is no known mistake, without giving it away."""
         if isinstance(right, str):
             options = sorted([right, *(mistake.answer for mistake in self.mistakes)])
             return f"Choose one of {', '.join(map(repr, options))}."
@@ -163,6 +161,7 @@ class Calculation(Exercise):
             else:
                 reason = (
                     self._carried_forward(blank, answer, missed)
+                    or blank.known_mistake(answer)
                     or self._swapped(blank, values, right)
                     or self._slip(blank, answer, right[blank.name])
                     or blank.diagnose(answer, right[blank.name], self._likely_slip(blank, answer))
@@ -198,7 +197,7 @@ class Calculation(Exercise):
         return f"That follows from your {earlier}, so mend that first."
 
     def _slip(self, blank: Blank, answer: Any, right: Any) -> str:
-        if blank.known_mistake(answer) or as_numbers(right) is None:
+        if as_numbers(right) is None:
             return ""
         said = working.slip_in_typed(
             blank.name, answer, right, self.solution_code, lambda value: blank.matches(value, right)
@@ -222,8 +221,6 @@ class Calculation(Exercise):
         )
 
     def _swapped(self, blank: Blank, values: dict[str, Any], right: dict[str, Any]) -> str:
-        if blank.known_mistake(values[blank.name]):
-            return ""
         for other in self.blanks:
             if other.matches(values[blank.name], right[other.name]) and blank.matches(
                 values[other.name], right[blank.name]

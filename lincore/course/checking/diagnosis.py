@@ -92,9 +92,10 @@ class Diagnosis:
             trials[i].error or self.passes(trials[i], self.right[i].result) for i in self.failed
         ):
             return ()
-        return next(
-            ((said,) for said, known in self._known if all(map(self.alike, trials, known))), ()
-        )
+        for mistake in self.mistakes:
+            if all(self.alike(trial, run(mistake.answer, trial.inputs)) for trial in trials):
+                return (mistake.diagnosis,)
+        return ()
 
     @cached_property
     def _wrong_parts(self) -> list[int]:
